@@ -1,0 +1,83 @@
+"""Where the mines are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from . import validate
+from .board_text import check_marks, split_rows
+from .chance import pick_squares, seed_or_new
+from .picture import Pictured
+from .squares import Square, around, neighbors
+from .wording import plural
+
+
+@dataclass(frozen=True, repr=False)
+class Board(Pictured):
+    """A rectangle of squares, some of them mined. It never changes, and is equal by value.
+
+    >>> board = Board.from_text("*../..*")
+    >>> board.count(0, 1)
+    2
+    >>> print(board)
+    *..
+    ..*
+    """
+
+    rows: int
+    cols: int
+    mines: frozenset[Square]
+
+    def __post_init__(self) -> None:
+        rows, cols = validate.size(self.rows, self.cols)
+        if not isinstance(self.mines, Iterable):
+            raise TypeError(
+                f"mines must be a set of squares, not {self.mines!r}. "
+                "Board.random takes a number of mines."
+            )
+        mines = frozenset(validate.square(mine, rows, cols) for mine in self.mines)
+        # A frozen dataclass can set its own fields only this way.
+        vars(self).update(rows=rows, cols=cols, mines=mines)
+
+    @classmethod
+    def from_text(cls, text: str | Sequence[str]) -> Board:
+        """Read a board: `*` is a mine, `.` is safe, and a row ends at a newline or `/`."""
+        rows = split_rows(text)
+        check_marks(rows, "*.")
+        mines = ((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "*")
+        return cls(len(rows), len(rows[0]), frozenset(mines))
+
+    @classmethod
+    def random(
+        cls, rows: int, cols: int, mines: int, seed: int | None = None, safe: Iterable[Square] = ()
+    ) -> Board:
+        """Lay exactly `mines` mines outside the `safe` squares, each layout equally likely."""
+        rows, cols = validate.size(rows, cols)
+        avoid = {validate.square(square, rows, cols) for square in safe}
+        mines = validate.mine_count(mines, rows, cols, len(avoid))
+        return cls(rows, cols, pick_squares(rows, cols, mines, avoid, Random(seed_or_new(seed))))
+
+    def count(self, row: int, col: int) -> int:
+        """Return how many of the square's neighbors are mined."""
+        return mines_around(self, validate.square((row, col), self.rows, self.cols))
+
+    def neighbors(self, row: int, col: int) -> list[Square]:
+        """Return the up to eight squares around this one, in reading order."""
+        return neighbors(validate.square((row, col), self.rows, self.cols), self.rows, self.cols)
+
+    def to_text(self) -> str:
+        """Return a line per row, with `*` for a mine and `.` for a safe square."""
+        return "\n".join(
+            "".join("*" if (row, col) in self.mines else "." for col in range(self.cols))
+            for row in range(self.rows)
+        )
+
+    def __repr__(self) -> str:
+        return f"<Board {self.rows}×{self.cols} with {plural(len(self.mines), 'mine')}>"
+
+
+def mines_around(board: Board, square: Square) -> int:
+    """Count a square's mined neighbors. No mine is off the board, so edges need no test."""
+    return len(board.mines.intersection(around(square)))

@@ -1,0 +1,16 @@
+"""Lets the model's objects show as pictures without the model depending on the view."""
+
+
+class Pictured:
+    """Shows as a picture when it ends a notebook cell, and as its text form in `print`."""
+
+    def to_text(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_svg_(self) -> str | None:
+        from ..view import picture_of
+
+        return picture_of(self)

@@ -1,0 +1,69 @@
+"""Laying mines for a game, and moving them out of the way of its first reveal.
+
+Lecture notes depend on seeds, so the order and number of draws here must never change.
+"""
+
+from collections.abc import Iterator, Set
+from itertools import islice
+from random import Random
+
+from .board import Board
+from .chance import pick, pick_squares
+from .routes import has_safe_way, opens_by_itself, shortest_ways
+from .setup import Setup
+from .squares import Square, neighbors
+
+
+def lay_mines(setup: Setup) -> Board:
+    """Return a random board. One with a goal is winnable and not yet won, if that can be."""
+    fallback = None
+    for mines in _layouts(setup, Random(setup.seed)):
+        if not (setup.goal and setup.mines):
+            break
+        if has_safe_way(setup, mines):
+            if not opens_by_itself(setup, mines):
+                break
+            fallback = mines
+    else:
+        mines = fallback or mines
+    return Board(setup.rows, setup.cols, mines)
+
+
+def _layouts(setup: Setup, rng: Random) -> Iterator[frozenset[Square]]:
+    """Yield layouts to try: evenly drawn ones first, then ones that are given some help."""
+    rows, cols, safe = setup.rows, setup.cols, setup.never_mined
+    # Fewer draws where each costs more, so that hopeless settings end soon.
+    tries = max(2, min(3000, 500_000 // (setup.mines + 5 * (rows + cols))))
+    for _ in range(tries):
+        yield pick_squares(rows, cols, setup.mines, safe, rng)
+
+    # With very few mines the flood runs all the way. One beside the goal stops it.
+    tries = min(tries, 50)
+    guards = sorted({s for goal in setup.goal for s in neighbors(goal, rows, cols)} - safe)
+    for _ in range(tries if guards and setup.mines < rows * cols / 4 else 0):
+        guard = pick(guards, rng)
+        yield pick_squares(rows, cols, setup.mines - 1, safe | {guard}, rng) | {guard}
+
+    # With very many, chance leaves no way through. Keep one clear.
+    for way in islice(shortest_ways(setup, rng), tries):
+        if setup.mines <= rows * cols - len(safe | way):
+            yield pick_squares(rows, cols, setup.mines, safe | way, rng)
+
+
+def clear_first_click(setup: Setup, board: Board, square: Square) -> Board:
+    """Return the board with the mines moved that `first_click` says are in the way."""
+    if setup.first_click == "any":
+        return board
+    opening = {square, *board.neighbors(*square)}
+    has_room = len(board.mines) <= board.rows * board.cols - len(opening | setup.never_mined)
+    keep = opening if setup.first_click == "opening" and has_room else {square}
+    return move_mines(board, keep | setup.never_mined, Random(f"first click {setup.seed}"))
+
+
+def move_mines(board: Board, keep_safe: Set[Square], rng: Random) -> Board:
+    """Return the board with each mine in `keep_safe` moved to a random free square."""
+    in_the_way = board.mines & keep_safe
+    if not in_the_way:
+        return board
+    moved = pick_squares(board.rows, board.cols, len(in_the_way), board.mines | keep_safe, rng)
+    return Board(board.rows, board.cols, (board.mines - in_the_way) | moved)

@@ -1,0 +1,70 @@
+"""What the player knows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from . import validate
+from .board_text import check_marks, split_rows
+from .picture import Pictured
+from .rules import Rules, find_rules
+from .squares import Square
+from .wording import plural
+
+COUNT_MARKS = ".12345678"
+
+
+@dataclass(frozen=True, repr=False)
+class Position(Pictured):
+    """The marks that a player sees, the number of mines and the rules: no hidden mine.
+
+    `#` is hidden, `F` flagged, `.` blank and `1` to `8` a count. Once the game is over, `*` is an
+    unflagged mine and `X` one stepped on.
+
+    >>> Position.from_text("1#/1F", mines=1).counts
+    {(0, 0): 1, (1, 0): 1}
+    """
+
+    lines: tuple[str, ...]
+    mines: int
+    rules: Rules
+
+    @classmethod
+    def from_text(
+        cls, text: str | Sequence[str], mines: int, rules: str | Rules = "classic"
+    ) -> Position:
+        """Read a position. A row ends at a newline or `/`."""
+        lines = split_rows(text)
+        check_marks(lines, f"#F{COUNT_MARKS}*X")
+        rows, cols = validate.size(len(lines), len(lines[0]))
+        return cls(tuple(lines), validate.mine_count(mines, rows, cols), find_rules(rules))
+
+    @property
+    def rows(self) -> int:
+        return len(self.lines)
+
+    @property
+    def cols(self) -> int:
+        return len(self.lines[0])
+
+    @property
+    def counts(self) -> dict[Square, int]:
+        """The number on each shown safe square, 0 for a blank."""
+        return {(r, c): COUNT_MARKS.index(self.lines[r][c]) for r, c in self.marked(COUNT_MARKS)}
+
+    def marked(self, marks: str) -> list[Square]:
+        """Return the squares that bear any of these marks, in reading order."""
+        return [
+            (row, col)
+            for row, line in enumerate(self.lines)
+            for col, mark in enumerate(line)
+            if mark in marks
+        ]
+
+    def to_text(self) -> str:
+        """Return a line of marks per row."""
+        return "\n".join(self.lines)
+
+    def __repr__(self) -> str:
+        return f"<Position {self.rows}×{self.cols} with {plural(self.mines, 'mine')}>"

@@ -1,0 +1,92 @@
+"""The settings of one game, checked and with the defaults filled in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from . import validate
+from .board import Board
+from .chance import seed_or_new
+from .rules import Rules, find_rules
+from .squares import Square
+from .wording import listed
+
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
+FIRST_CLICKS = ("safe", "opening", "any")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a game was asked to be. `board` is None unless a board was given."""
+
+    rules: Rules
+    rows: int
+    cols: int
+    mines: int
+    seed: int
+    first_click: str
+    board: Board | None = None
+
+    @cached_property
+    def start(self) -> set[Square]:
+        return set(self.rules.start(self.rows, self.cols))
+
+    @cached_property
+    def goal(self) -> set[Square]:
+        return set(self.rules.goal(self.rows, self.cols))
+
+    @cached_property
+    def never_mined(self) -> set[Square]:
+        return self.rules.never_mined(self.rows, self.cols)
+
+
+def make_setup(
+    rules: str | Rules,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    level: str | None = None,
+    board: Board | str | Sequence[str] | None = None,
+    seed: int | None = None,
+    first_click: str | None = None,
+) -> Setup:
+    """Turn `Game`'s arguments into a `Setup`, or say what is wrong with them."""
+    rules, seed = find_rules(rules), seed_or_new(seed)
+    first_click = rules.first_click if first_click is None else first_click
+    validate.choice("first_click", first_click, FIRST_CLICKS)
+    _refuse_clashes(board=board, level=level, rows=rows, cols=cols, mines=mines)
+
+    if board is not None:
+        board = board if isinstance(board, Board) else Board.from_text(board)
+        _refuse_mined_ends(board, rules)
+        return Setup(rules, board.rows, board.cols, len(board.mines), seed, first_click, board)
+
+    if level is not None:
+        rows, cols, mines = LEVELS[validate.choice("level", level, LEVELS)]
+    rows, cols = validate.size(
+        rules.rows if rows is None else rows, rules.cols if cols is None else cols
+    )
+    kept_safe = max(1, len(rules.never_mined(rows, cols)))
+    if mines is None:
+        usual = round(rows * cols * rules.mines / (rules.rows * rules.cols))
+        mines = min(max(1, usual), rows * cols - kept_safe)
+    mines = validate.mine_count(mines, rows, cols, kept_safe)
+    return Setup(rules, rows, cols, mines, seed, first_click)
+
+
+def _refuse_clashes(**sizes: object) -> None:
+    given = [name for name, value in sizes.items() if value is not None]
+    if len(given) > 1 and given[0] in ("board", "level"):
+        raise ValueError(
+            f"{given[0]} already sets the size and the mines, so leave out {listed(given[1:])}."
+        )
+
+
+def _refuse_mined_ends(board: Board, rules: Rules) -> None:
+    for name, region in ("start", rules.start), ("goal", rules.goal):
+        if mined := board.mines & region(board.rows, board.cols):
+            raise ValueError(
+                f"The board has a mine at {min(mined)}, "
+                f"but the {name} must be safe under the {rules.name!r} rules."
+            )

@@ -1,0 +1,95 @@
+"""The still painter: tiles become an SVG picture."""
+
+from html import escape
+from math import degrees
+from zlib import crc32
+
+from ..model import Board, Game, Position
+from .geometry import (
+    FONT,
+    MAX_SIDE,
+    UNIT,
+    Circle,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+    banner_for,
+    square_size,
+)
+from .shapes import shapes_of
+from .theme import THEMES, Theme
+from .tiles import BANNERS, Tile, Tiles, board_tiles, game_tiles, position_tiles
+
+
+def picture_of(thing: object, theme: Theme = THEMES["green"]) -> str | None:
+    """Return a `Board`, `Game` or `Position` as SVG, or None if it is too large to draw."""
+    if not isinstance(thing, Board | Game | Position):
+        raise TypeError(f"Expected a Board, a Game or a Position, not {thing!r}.")
+    sized = thing.board if isinstance(thing, Game) else thing
+    rows, cols = sized.rows, sized.cols
+    if max(rows, cols) > MAX_SIDE:
+        return None
+    if isinstance(thing, Game):
+        body = tiles_svg(game_tiles(thing), theme) + _banner(BANNERS[thing.status], rows, cols)
+    else:
+        tiles = board_tiles(thing) if isinstance(thing, Board) else position_tiles(thing)
+        body = tiles_svg(tiles, theme)
+    return document(
+        body, cols * UNIT, rows * UNIT, square_size(rows, cols) / UNIT, repr(thing)[1:-1]
+    )
+
+
+def document(body: str, width: float, height: float, scale: float, title: str) -> str:
+    """Wrap SVG elements as a whole picture."""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" '
+        f'width="{width * scale:g}" height="{height * scale:g}" role="img" '
+        f'font-family="{FONT}" style="max-width:100%;height:auto">'
+        f"<title>{escape(title)}</title>{body}</svg>"
+    )
+
+
+def tiles_svg(tiles: Tiles, theme: Theme) -> str:
+    """Return SVG elements for the tiles. Each distinct tile is spelled out once."""
+    names: dict[Tile, str] = {}
+    definitions, uses = [], []
+    for (row, col), tile in tiles.items():
+        if tile not in names:
+            art = "".join(map(element, shapes_of(tile, theme)))
+            # Named by content, since ids are shared by all the pictures inlined in one page.
+            names[tile] = f"t{crc32(art.encode()):x}"
+            definitions.append(f'<g id="{names[tile]}">{art}</g>')
+        uses.append(f'<use href="#{names[tile]}" x="{col * UNIT}" y="{row * UNIT}"/>')
+    return f"<defs>{''.join(definitions)}</defs>{''.join(uses)}"
+
+
+def element(shape: Shape) -> str:
+    """Return one shape as an SVG element."""
+    match shape:
+        case Rect(color, x, y, width, height):
+            return (
+                f'<rect x="{x:g}" y="{y:g}" width="{width:g}" height="{height:g}" fill="{color}"/>'
+            )
+        case Circle(color, x, y, radius):
+            return f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" fill="{color}"/>'
+        case Polygon(color, points):
+            corners = " ".join(f"{x:g},{y:g}" for x, y in points)
+            return f'<polygon points="{corners}" fill="{color}"/>'
+        case Text(color, x, _, size, text):
+            return (
+                f'<text x="{x:g}" y="{shape.baseline:g}" font-size="{size:g}" font-weight="bold" '
+                f'text-anchor="middle" fill="{color}">{escape(text)}</text>'
+            )
+
+
+def _banner(word: str, rows: int, cols: int) -> str:
+    if not word:
+        return ""
+    width, height = cols * UNIT, rows * UNIT
+    banner = banner_for(word, width, height)
+    return (
+        f'<g transform="translate({width // 2} {height // 2}) rotate({degrees(banner.angle):.1f})" '
+        f'opacity="{banner.opacity}" stroke="{banner.outline}" '
+        f'stroke-width="{banner.text.size / 28:.1f}">{element(banner.text)}</g>'
+    )

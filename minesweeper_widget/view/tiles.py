@@ -1,0 +1,100 @@
+"""Tiles: what there is to see on a square, with no word of color or pixels."""
+
+from typing import Literal, NamedTuple
+
+from ..model import Board, Game, Position, Square
+from ..model.rules import within_reach
+from ..model.squares import all_squares
+
+Ground = Literal["hidden", "shown", "flagged", "exploded"]
+
+
+class Tile(NamedTuple):
+    """The look of one square. Equal tiles paint alike, so only a tile that differs is repainted."""
+
+    ground: Ground = "hidden"
+    number: int = 0
+    mine: Literal["", "plain", "lost"] = ""
+    marks: tuple[str, ...] = ()
+    label: str = ""
+    heat: float = 0.0
+
+    def marked(self, *marks: str) -> "Tile":
+        """Return this tile with more marks on it. `shapes.MARKS` lists them."""
+        return self._replace(marks=self.marks + marks)
+
+
+Tiles = dict[Square, Tile]
+
+BANNERS = {"playing": "", "won": "Winner!", "lost": "Boom!"}
+
+
+def game_tile(game: Game, square: Square, show_mines: bool = False) -> Tile:
+    """Return a square as the player sees it. Mines appear at the end, or with `show_mines`."""
+    field, over = game.field, game.status != "playing"
+    state = field.state(square)
+    marks: tuple[str, ...] = ("goal",) if square in game.setup.goal else ()
+
+    if square in game.board.mines and (over or show_mines):
+        if state == "shown":
+            return Tile("exploded", mine="plain")
+        ground = "shown" if over and state == "hidden" else state
+        return Tile(ground, mine="lost" if game.status == "lost" else "plain")
+    if state == "shown":
+        return Tile(state, field.count(square), marks=marks)
+    if state == "flagged":
+        return Tile(state, marks=("wrong",) if over else marks)
+    reach = game.rules.reach
+    if reach and not over and within_reach(square, field.shown, reach):
+        marks = ("reach", *marks)
+    return Tile(state, marks=marks)
+
+
+def game_tiles(game: Game, show_mines: bool = False) -> Tiles:
+    """Return every square of a game."""
+    squares = all_squares(game.board.rows, game.board.cols)
+    return {square: game_tile(game, square, show_mines) for square in squares}
+
+
+def board_tiles(board: Board) -> Tiles:
+    """Return a board face up: every mine and every count."""
+    return {
+        square: Tile("shown", mine="plain")
+        if square in board.mines
+        else Tile("shown", board.count(*square))
+        for square in all_squares(board.rows, board.cols)
+    }
+
+
+def position_tiles(position: Position) -> Tiles:
+    """Return a position's marks as tiles."""
+    others = {
+        "#": Tile(),
+        "F": Tile("flagged"),
+        "*": Tile("shown", mine="plain"),
+        "X": Tile("exploded", mine="plain"),
+        "?": Tile("shown", label="?"),
+    }
+    tiles = {square: Tile("shown", count) for square, count in position.counts.items()}
+    for mark, tile in others.items():
+        tiles.update(dict.fromkeys(position.marked(mark), tile))
+    for goal in position.rules.goal(position.rows, position.cols):
+        tiles[goal] = tiles[goal].marked("goal")
+    return tiles
+
+
+def describe(tile: Tile) -> str:
+    """Put a tile into words, for a screen reader.
+
+    >>> describe(Tile("hidden", marks=("reach", "goal")))
+    'hidden, within reach, the goal'
+    """
+    words = {"reach": "within reach", "goal": "the goal", "wrong": "no mine here"}
+    if tile.ground == "exploded":
+        return "the mine stepped on"
+    if tile.ground == "shown":
+        parts = ["mine" if tile.mine else str(tile.number or "blank")]
+    else:
+        parts = [tile.ground, "mine" if tile.mine else ""]
+    parts += [words.get(mark, "") for mark in tile.marks]
+    return ", ".join(filter(None, [*parts, tile.label]))

@@ -1,0 +1,64 @@
+"""The row of buttons above the board, and the line of text below it."""
+
+from html import escape
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from ..model import Game
+from .panel import asset, with_class
+
+
+def row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
+    """Return widgets side by side, wrapping in a narrow window."""
+    return with_class(ipywidgets.HBox(children), "minesweeper-row")
+
+
+class StatusLine(ipywidgets.HTML):
+    """A line of plain text. Whatever it is given stays text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = ""
+        self.add_class("minesweeper-status")
+
+    def say(self, text: str, problem: bool = False) -> None:
+        self.text = text
+        safe = escape(text, quote=False)
+        self.value = f'<span class="minesweeper-problem">{safe}</span>' if problem else safe
+
+
+class Scoreboard(anywidget.AnyWidget):
+    """Mines left, and a clock that ticks in the browser."""
+
+    _esm = asset(__package__, "scoreboard.js")
+
+    mines_left = traitlets.Int().tag(sync=True)
+    clock = traitlets.Tuple((0.0, False)).tag(sync=True)  # seconds, running
+
+
+class Controls(ipywidgets.HBox):
+    """The buttons and the scoreboard. What a button does is up to the owner."""
+
+    def __init__(self) -> None:
+        self.new_game = ipywidgets.Button(description="New game", tooltip="New game (N)")
+        self.flag_mode = ipywidgets.ToggleButton(
+            description="Flag mode", tooltip="While this is on, a click flags a square"
+        )
+        self.undo = ipywidgets.Button(description="Undo", tooltip="Take back the last move (U)")
+        self.give_up = ipywidgets.Button(description="Give up", tooltip="End and see the mines")
+        self._scoreboard = with_class(Scoreboard(), "minesweeper-scoreboard")
+        super().__init__([self.new_game, self.flag_mode, self.undo, self.give_up, self._scoreboard])
+        self.add_class("minesweeper-row")
+
+    def follow(self, game: Game) -> None:
+        """Bring everything up to date. ipywidgets sends only the values that differ."""
+        self.undo.disabled = not game.can_undo
+        self.give_up.disabled = game.status != "playing"
+        self._scoreboard.mines_left = game.mines_left
+        if game.clock.running != self._scoreboard.clock[1]:
+            self.set_clock(game)
+
+    def set_clock(self, game: Game) -> None:
+        self._scoreboard.clock = (game.elapsed, game.clock.running)

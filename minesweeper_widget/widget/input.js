@@ -1,0 +1,203 @@
+// The transparent layer over the canvas. It turns mouse, touch and keys into gestures on squares,
+// and does what should cost no round trip: hover, the cursor, and noticing a silent kernel.
+
+const LONG_PRESS_MS = 450;
+const DOUBLE_TAP_MS = 350;
+const TAP_SLACK_PX = 10;
+const PATIENCE_MS = 2000;
+const SILENT = "No answer from the kernel: it is busy or gone. If this stays, run the cell again.";
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const LEAPS = { PageUp: [-1, 0], PageDown: [1, 0], Home: [0, -1], End: [0, 1] };
+const KEYS = { enter: "enter", " ": "enter", f: "flag", c: "chord", u: "undo", r: "redo", n: "new" };
+
+const clamp = (value, size) => Math.max(0, Math.min(size - 1, value));
+const sameSquare = (a, b) => a.row === b.row && a.col === b.col;
+
+function addPart(parent, name) {
+  const part = parent.appendChild(document.createElement("div"));
+  part.className = `minesweeper-${name}`;
+  return part;
+}
+
+class Layer {
+  constructor(model, el, signal) {
+    Object.assign(this, { model, el, signal });
+    this.id = Math.random(); // every view hears every answer, and picks out its own
+    this.cursor = { row: 0, col: 0 };
+    this.hoverBox = addPart(el, "hover");
+    this.cursorBox = addPart(el, "cursor");
+    this.notice = addPart(el, "notice");
+    this.notice.setAttribute("role", "alert");
+    this.speech = addPart(el, "speech");
+    this.speech.setAttribute("aria-live", "polite");
+    this.unanswered = 0;
+  }
+
+  on(type, listener) {
+    this.el.addEventListener(type, listener, { signal: this.signal });
+  }
+
+  // Measured afresh each time, so that zooming and shrinking cannot shift a click.
+  squareAt({ clientX, clientY }) {
+    const [rows, cols] = this.model.get("shape");
+    const box = this.el.getBoundingClientRect();
+    return {
+      row: clamp(Math.floor(((clientY - box.top) / box.height) * rows), rows),
+      col: clamp(Math.floor(((clientX - box.left) / box.width) * cols), cols),
+    };
+  }
+
+  place(box, { row, col }) {
+    const [rows, cols] = this.model.get("shape");
+    box.style.width = `${100 / cols}%`;
+    box.style.height = `${100 / rows}%`;
+    box.style.transform = `translate(${100 * col}%, ${100 * row}%)`;
+  }
+
+  moveCursor({ row, col }) {
+    const [rows, cols] = this.model.get("shape");
+    this.cursor = { row: clamp(row, rows), col: clamp(col, cols) };
+    this.place(this.cursorBox, this.cursor);
+  }
+
+  send(gesture, square = this.cursor) {
+    if (this.unanswered++ === 0) this.startWaiting();
+    this.model.send({ gesture, ...square, view: this.id });
+    this.moveCursor(square);
+  }
+
+  startWaiting() {
+    this.timer = setTimeout(() => (this.notice.textContent = SILENT), PATIENCE_MS);
+  }
+
+  hear({ view, say }) {
+    if (view !== this.id) return;
+    clearTimeout(this.timer);
+    // After a silence some gestures may be lost for good, so stop waiting for them.
+    this.unanswered = this.notice.textContent ? 0 : Math.max(0, this.unanswered - 1);
+    if (this.unanswered) this.startWaiting();
+    this.notice.textContent = "";
+    this.speech.textContent = say;
+  }
+}
+
+function listenToMouse(layer) {
+  layer.on("mousedown", (event) => {
+    event.preventDefault(); // no text selection, and no scrolling or pasting by middle click
+    event.stopPropagation(); // the notebook would take shift-click to select cells
+    const square = layer.squareAt(event);
+    if (event.button === 1) layer.send("chord", square);
+    else if (event.button === 2 || event.shiftKey || event.ctrlKey) layer.send("flag", square);
+    else if (event.button === 0) layer.send(event.detail === 2 ? "double" : "click", square);
+    layer.el.classList.remove("minesweeper-keys");
+    layer.byPointer = true;
+    layer.el.focus({ preventScroll: true });
+    layer.byPointer = false;
+  });
+  layer.on("mousemove", (event) => layer.place(layer.hoverBox, layer.squareAt(event)));
+  for (const type of ["contextmenu", "dblclick", "auxclick"]) {
+    layer.on(type, (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+    });
+  }
+}
+
+// A touch acts when the finger lifts, since until then it may turn into a scroll or a long press.
+function listenToTouch(layer) {
+  let press = null;
+  let lastTap = null;
+  const cancel = () => {
+    clearTimeout(press?.timer);
+    press = null;
+  };
+  layer.on("touchstart", ({ touches }) => {
+    cancel();
+    if (touches.length > 1) return;
+    const square = layer.squareAt(touches[0]);
+    const timer = setTimeout(() => {
+      press = null;
+      layer.send("flag", square);
+    }, LONG_PRESS_MS);
+    press = { square, timer, x: touches[0].clientX, y: touches[0].clientY };
+  });
+  layer.on("touchmove", ({ touches: [{ clientX, clientY }] }) => {
+    if (press && Math.hypot(clientX - press.x, clientY - press.y) > TAP_SLACK_PX) cancel();
+  });
+  layer.on("touchcancel", cancel);
+  layer.on("touchend", (event) => {
+    if (event.cancelable) event.preventDefault(); // or the browser adds a mouse click of its own
+    if (!press) return;
+    const { square } = press;
+    const double =
+      lastTap && sameSquare(lastTap, square) && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
+    lastTap = double ? null : { ...square, time: event.timeStamp };
+    layer.send(double ? "double" : "click", square);
+    cancel();
+  });
+}
+
+function listenToKeys(layer) {
+  const showCursor = () => layer.el.classList.add("minesweeper-keys");
+  layer.on("focus", () => {
+    if (layer.byPointer || !layer.el.matches(":focus-visible")) return;
+    showCursor();
+    layer.send("look");
+  });
+  layer.on("keydown", (event) => {
+    event.stopPropagation(); // in the notebook, "d d" would delete the cell
+    const key = event.key.toLowerCase();
+    const step = ARROWS[event.key] ?? LEAPS[event.key];
+    let gesture = KEYS[key];
+    if (event.ctrlKey || event.metaKey) {
+      gesture = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
+    } else if (gesture === "enter" && event.shiftKey) {
+      gesture = "flag";
+    }
+    if (event.altKey || !(step || gesture)) return; // Tab and the browser's own keys go on working
+    event.preventDefault();
+    showCursor();
+    if (step) {
+      const far = event.key in LEAPS ? Math.max(...layer.model.get("shape")) : 1;
+      const { row, col } = layer.cursor;
+      layer.moveCursor({ row: row + step[0] * far, col: col + step[1] * far });
+      layer.cursorBox.scrollIntoView({ block: "nearest", inline: "nearest" });
+      layer.send("look");
+    } else if (!event.repeat || gesture === "undo" || gesture === "redo") {
+      layer.send(gesture);
+    }
+  });
+}
+
+function render({ model, el }) {
+  const listening = new AbortController();
+  const layer = new Layer(model, el, listening.signal);
+  const hear = (message) => layer.hear(message);
+  const mount = () => {
+    layer.moveCursor(layer.cursor);
+    model.send({ gesture: "mount" });
+  };
+
+  el.setAttribute("aria-label", model.get("label"));
+  el.setAttribute("role", model.get("interactive") ? "application" : "img");
+  if (model.get("interactive")) {
+    el.tabIndex = 0;
+    el.dataset.lmSuppressShortcuts = "true";
+    listenToMouse(layer);
+    listenToTouch(layer);
+    listenToKeys(layer);
+  }
+  model.on("msg:custom", hear);
+  model.on("change:shape", mount);
+  mount();
+
+  return () => {
+    listening.abort();
+    clearTimeout(layer.timer);
+    model.off("msg:custom", hear);
+    model.off("change:shape", mount);
+  };
+}
+
+export default { render };

@@ -1,0 +1,218 @@
+"""The game widget: gestures become moves, and the moves' changes become tiles."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ..model import Game, Rules, Square, validate
+from ..model.squares import neighbors
+from ..view import Theme, picture_of
+from ..view.canvas import DRAWING
+from ..view.geometry import square_size
+from ..view.theme import find_theme
+from ..view.tiles import BANNERS, describe, game_tile, game_tiles
+from . import sentences
+from .board_view import BoardView, check_drawable
+from .controls import Controls, StatusLine
+from .panel import Panel
+from .recipe import make_game, next_arguments
+from .settings import Settings
+
+LABEL = "Minesweeper board. Arrow keys move, Enter reveals, F flags, Tab leaves."
+MIN_WIDTH = 400  # pixels that the controls need
+
+
+class Minesweeper(Panel):
+    """A playable Minesweeper. Takes `Game`'s arguments, or a `game` that is already made.
+
+    >>> w = Minesweeper("home", seed=7, theme="dark")
+    >>> w.game
+    <Game 'home' 20×20, playing>
+    >>> w.close()
+    """
+
+    def __init__(
+        self,
+        rules: str | Rules | None = None,
+        *,
+        game: Game | None = None,
+        theme: str | Theme = "green",
+        show_mines: bool = False,
+        **arguments: Any,
+    ) -> None:
+        # Check everything before making a widget, so that a refusal leaves nothing open.
+        theme, show_mines = find_theme(theme), validate.boolean("show_mines", show_mines)
+        if rules is not None:
+            arguments["rules"] = rules
+        if game is None:
+            game = make_game(arguments)
+        elif not isinstance(game, Game):
+            raise TypeError(f"game must be a Game, not {game!r}.")
+        elif arguments:
+            raise ValueError(f"game already has its settings, so leave out {', '.join(arguments)}.")
+        check_drawable(game.board.rows, game.board.cols)
+
+        self._game = game
+        self._last_click: Square | None = None  # kept only if it found the square already shown
+        self._board = BoardView(LABEL, self._on_input, lambda: self._controls.set_clock(self.game))
+        self._controls = Controls()
+        self._status = StatusLine()
+        self._settings = Settings(self.new_game)
+        super().__init__([self._controls, self._board, self._status, self._settings])
+        self.add_class("minesweeper")
+
+        self._settings.show_theme(theme)
+        self._settings.show_mines.value = show_mines
+        self._adopt(game)
+        self._connect()
+
+    def _connect(self) -> None:
+        controls, settings = self._controls, self._settings
+        controls.new_game.on_click(lambda _: self._attempt(self.new_game))
+        controls.undo.on_click(lambda _: self._attempt(self.game.undo))
+        controls.give_up.on_click(lambda _: self._attempt(self.game.resign))
+        settings.flood.observe(lambda change: setattr(self.game, "flood", change.new), "value")
+        settings.show_mines.observe(lambda _: self._draw_all(), "value")
+        settings.theme.observe(lambda _: self._lay_out(), "value")
+
+    # For programs
+
+    @property
+    def game(self) -> Game:
+        """The game in hand. A move made on it from code is drawn too."""
+        return self._game
+
+    @property
+    def flag_mode(self) -> bool:
+        """Whether a plain click flags."""
+        return bool(self._controls.flag_mode.value)
+
+    @flag_mode.setter
+    def flag_mode(self, on: bool) -> None:
+        self._controls.flag_mode.value = validate.boolean("flag_mode", on)
+
+    @property
+    def show_mines(self) -> bool:
+        """Whether hidden mines are drawn."""
+        return bool(self._settings.show_mines.value)
+
+    @show_mines.setter
+    def show_mines(self, on: bool) -> None:
+        self._settings.show_mines.value = validate.boolean("show_mines", on)
+
+    @property
+    def theme(self) -> Theme:
+        """The look of the board. Set it to a `Theme` or the name of one."""
+        return find_theme(self._settings.theme.value or "green")
+
+    @theme.setter
+    def theme(self, theme: str | Theme) -> None:
+        self._settings.show_theme(find_theme(theme))
+
+    @property
+    def message(self) -> str:
+        """The text of the status line."""
+        return self._status.text
+
+    def new_game(self, rules: str | Rules | None = None, **changes: Any) -> None:
+        """Start again with the next seed, and with any of `Game`'s arguments changed."""
+        if rules is not None:
+            changes["rules"] = rules
+        game = make_game(next_arguments(self.game, changes))
+        self.game.unwatch(self._on_change)
+        self._adopt(game)
+
+    def picture(self) -> str | None:
+        return picture_of(self.game, self.theme)
+
+    def close(self) -> None:
+        """Free every widget that this one made. The game can still be played from code."""
+        if getattr(self, "comm", None) is not None:
+            self.game.unwatch(self._on_change)
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"Minesweeper({self.game!r})"
+
+    # From the game to the page
+
+    def _adopt(self, game: Game) -> None:
+        self._game, self._last_click = game, None
+        self._lay_out()
+        game.watch(self._on_change)
+        self.flag_mode = False
+        self._settings.show_game(game)
+        self._controls.set_clock(game)
+        self._follow()
+
+    def _lay_out(self) -> None:
+        rows, cols = self.game.board.rows, self.game.board.cols
+        width = max(MIN_WIDTH, cols * square_size(rows, cols))
+        for part in self._controls, self._status, self._settings:
+            part.layout.width = f"{width}px"
+        self._board.reset(rows, cols, self.theme)
+        self._draw_all()
+
+    def _draw_all(self) -> None:
+        game = self.game
+        self._drawn_as = (game.board, game.status)
+        self._board.painter.paint(game_tiles(game, self.show_mines), BANNERS[game.status])
+
+    def _on_change(self, changed: set[Square]) -> None:
+        game, board = self.game, self.game.board
+        if self._drawn_as != (board, game.status) or game.status != "playing":
+            self._draw_all()
+        else:
+            if reach := game.rules.reach:  # a shown square brings others within reach
+                near = (neighbors(square, board.rows, board.cols, reach) for square in changed)
+                changed = changed.union(*near)
+            show_mines = self.show_mines
+            self._board.painter.paint({s: game_tile(game, s, show_mines) for s in changed})
+        self._follow()
+
+    def _follow(self) -> None:
+        self._controls.follow(self.game)
+        self._settings.flood.value = self.game.flood
+        self._status.say(sentences.status(self.game))
+
+    # From the page to the game
+
+    def _on_input(self, gesture: str, square: Square) -> str:
+        before = self.message
+        self._attempt(lambda: self._act(gesture, square))
+        tile = describe(game_tile(self.game, square, self.show_mines))
+        news = self.message if self.message != before else ""
+        return f"Row {square[0]}, column {square[1]}: {tile}. {news}".strip()
+
+    def _act(self, gesture: str, square: Square) -> None:
+        game = self.game
+        commands: dict[str, Callable[[], object]] = {
+            "look": lambda: None,
+            "undo": game.undo,
+            "redo": game.redo,
+            "new": self.new_game,
+        }
+        if gesture in commands:
+            commands[gesture]()
+        elif action := self._action_for(gesture, square):
+            moves = {"reveal": game.reveal, "flag": game.flag, "chord": game.chord}
+            if not moves[action](*square):
+                self._status.say(sentences.why_ignored(game, action, square))
+
+    def _action_for(self, gesture: str, square: Square) -> str | None:
+        shown = square in self.game.field.shown
+        last_click, self._last_click = self._last_click, square if shown else None
+        if gesture in ("flag", "chord"):
+            return gesture
+        if shown and gesture == "enter":
+            return "chord"
+        if shown and gesture == "double":
+            # If the first click of the two revealed this square, the second must not chord.
+            return "chord" if last_click == square else None
+        return "flag" if self.flag_mode else "reveal"
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            with DRAWING:
+                action()
+        except Exception as error:  # raised from a callback, it would appear in no cell
+            self._status.say(str(error) or repr(error), problem=True)

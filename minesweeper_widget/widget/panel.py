@@ -1,0 +1,51 @@
+"""What all of our widgets have in common, with the hosts' quirks in one place."""
+
+from collections.abc import Iterator
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets
+
+
+def asset(package: str | None, name: str) -> str:
+    """Return a script or style sheet. Given a path instead, anywidget would start a thread."""
+    return files(str(package)).joinpath(name).read_text(encoding="utf-8")
+
+
+class Panel(ipywidgets.VBox):
+    """A box that has a still picture for exports, and that closes everything in it."""
+
+    def picture(self) -> str | None:
+        """Return the SVG that stands in for the widget where there is no kernel."""
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        # A canvas's pixels are not widget state, so a saved notebook would show nothing.
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**kwargs)
+        if picture := self.picture():
+            bundle["image/svg+xml"] = picture
+        return bundle
+
+    def close(self) -> None:
+        """Free this widget and all its parts. ipywidgets alone would leave the parts open."""
+        # Also called by the garbage collector, perhaps on a widget whose arguments were refused.
+        if getattr(self, "comm", None) is not None:
+            for part in list(_parts(self)):
+                part.close()
+            super().close()
+
+
+def _parts(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
+    inside = [*getattr(widget, "children", ()), *getattr(widget, "offstage", ())]
+    for name in "layout", "style":
+        if widget.has_trait(name):
+            inside.append(getattr(widget, name))
+    for part in inside:
+        yield from _parts(part)
+        yield part
+
+
+def with_class(widget: Any, name: str) -> Any:
+    """Give a widget a CSS class, and return it."""
+    widget.add_class(name)
+    return widget

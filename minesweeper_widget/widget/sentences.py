@@ -1,0 +1,46 @@
+"""What the status line says."""
+
+from ..model import FOUR_WAYS, Game, Square
+from ..model.rules import within_reach
+from ..model.wording import plural
+
+
+def status(game: Game) -> str:
+    """Return the aim, what a win still lacks, or how the game ended."""
+    if game.status == "playing":
+        return game.rules.advice(game.field) or game.rules.aim
+    if game.status == "won":
+        seconds = int(game.elapsed)
+        return f"You won in {plural(seconds, 'second') if seconds else 'under a second'}!"
+    if stepped_on := game.field.shown & game.board.mines:
+        return f"Boom! There was a mine at {min(stepped_on)}."
+    return "You gave up. Here are the mines."
+
+
+def why_ignored(game: Game, action: str, square: Square) -> str:
+    """Return why a reveal, flag or chord on this square did nothing."""
+    if game.status != "playing":
+        return f"{status(game)} The game is over: press New game or Undo."
+    state = game.field.state(square)
+    if action == "chord":
+        return _why_no_chord(game, square)
+    if state == "shown":
+        return "That square is already shown. Double-click a number to reveal around it."
+    if state == "flagged" and action == "reveal":
+        return "That square is flagged. Take the flag off to reveal it."
+    reach = game.rules.reach if action == "reveal" else game.rules.flag_reach
+    if not within_reach(square, game.field.shown, reach):
+        verb = "revealed" if action == "reveal" else "flagged"
+        diagonals = ", and diagonals do not count" if reach == FOUR_WAYS else ""
+        return f"Only squares next to a shown one can be {verb}{diagonals}."
+    return "The rules allow that move, but the code that this game runs on changed nothing."
+
+
+def _why_no_chord(game: Game, square: Square) -> str:
+    if square not in game.field.shown:
+        return "Only a shown number can reveal the squares around it."
+    count = game.field.count(square)
+    flags = len(game.field.flagged.intersection(game.board.neighbors(*square)))
+    if flags != count:
+        return f"That square needs exactly {plural(count, 'flag')} around it, and has {flags}."
+    return "There is nothing within reach to reveal around that square."
