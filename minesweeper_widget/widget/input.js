@@ -188,12 +188,19 @@ function render({ model, el }) {
     listenToTouch(layer);
     listenToKeys(layer);
   }
+  // ipycanvas makes its canvas a tab stop that traps the keyboard. The layer has a size once the
+  // canvas is beside it.
+  const layout = new ResizeObserver(() => {
+    el.parentElement?.querySelector("canvas")?.removeAttribute("tabindex");
+  });
+  layout.observe(el);
   model.on("msg:custom", hear);
   model.on("change:shape", mount);
   mount();
 
   return () => {
     listening.abort();
+    layout.disconnect();
     clearTimeout(layer.timer);
     model.off("msg:custom", hear);
     model.off("change:shape", mount);

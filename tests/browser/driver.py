@@ -110,8 +110,8 @@ class Server:
         return name
 
     def open(self, page, name):
-        """Open a notebook in a workspace of its own."""
-        page.goto(self.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}"))
+        """Open a notebook in a workspace of its own, or with no name the server's start page."""
+        page.goto(self.url(f"lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else ""))
         return Notebook(page)
 
 
@@ -131,6 +131,16 @@ class Notebook:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+
+    def show(self, code):
+        """Put code in the first cell, and run it."""
+        script = """(code) => {
+            jupyterapp.shell.currentWidget.content.model.cells.get(0).sharedModel.setSource(code)
+        }"""
+        self.page.evaluate(script, code)
+        self.command("notebook:clear-all-cell-outputs")
+        self.run_all()
+        self.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0, 'start')")
 
     def run(self, code):
         """Run code in the kernel, outside any cell, and return what it printed."""
