@@ -39,8 +39,8 @@ def time_click(canvas: Locator, x: float, y: float, button: Locator | None = Non
     box = target.bounding_box()
     across, down = (0.5, 0.5) if button else (x, y)
     page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
-    canvas.evaluate(ARM, [x, y])
     page.wait_for_timeout(200)  # let the last move's messages and painting finish
+    canvas.evaluate(ARM, [x, y])
     page.mouse.down()
     if button:
         page.mouse.up()

@@ -14,6 +14,7 @@ MAY_IMPORT = {
     "model": set(),
     "view": {"model"},
     "widget": {"model", "view"},
+    "lessons": {"model", "view", "widget"},
 }
 PURE = ["model"]
 

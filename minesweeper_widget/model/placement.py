@@ -3,7 +3,7 @@
 Lecture notes depend on seeds, so the order and number of draws here must never change.
 """
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import islice
 from random import Random
 
@@ -16,17 +16,20 @@ from .squares import Square, neighbors
 
 def lay_mines(setup: Setup) -> Board:
     """Return a random board. One with a goal is winnable and not yet won, if that can be."""
+    return Board(setup.rows, setup.cols, first_playable(setup, _layouts(setup, Random(setup.seed))))
+
+
+def first_playable(setup: Setup, layouts: Iterable[frozenset[Square]]) -> frozenset[Square]:
+    """Return the first layout that is winnable and not yet won, or else the next best."""
     fallback = None
-    for mines in _layouts(setup, Random(setup.seed)):
+    for mines in layouts:
         if not (setup.goal and setup.mines):
-            break
+            return mines
         if has_safe_way(setup, mines):
             if not opens_by_itself(setup, mines):
-                break
+                return mines
             fallback = mines
-    else:
-        mines = fallback or mines
-    return Board(setup.rows, setup.cols, mines)
+    return fallback or mines
 
 
 def _layouts(setup: Setup, rng: Random) -> Iterator[frozenset[Square]]:

@@ -119,4 +119,10 @@ MARKS: dict[str, Callable[[Tile, Theme], list[Shape]]] = {
     "goal": _house,
     "reach": _reach,
     "wrong": lambda tile, theme: _cross(theme.ink, 5, 2.6),
+    "visited": lambda tile, theme: [Circle(WHITE, 32, 32, 5.5), Circle(BLUE, 32, 32, 4.5)],
+    "waiting": lambda tile, theme: frame(BLUE, 1, 3),
+    "current": lambda tile, theme: _outlined(AMBER, 4.5),
+    "read": lambda tile, theme: _corners(PURPLE),
+    "differs": lambda tile, theme: _corners(RED),
+    "written": lambda tile, theme: _corners(RED),
 }

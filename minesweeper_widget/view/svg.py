@@ -1,5 +1,6 @@
 """The still painter: tiles become an SVG picture."""
 
+from collections.abc import Sequence
 from html import escape
 from math import degrees
 from zlib import crc32
@@ -21,6 +22,9 @@ from .shapes import shapes_of
 from .theme import THEMES, Theme
 from .tiles import BANNERS, Tile, Tiles, board_tiles, game_tiles, position_tiles
 
+MARGIN = 26
+GRAY = "#808080"  # reads on a light page and on a dark one
+
 
 def picture_of(thing: object, theme: Theme = THEMES["green"]) -> str | None:
     """Return a `Board`, `Game` or `Position` as SVG, or None if it is too large to draw."""
@@ -38,6 +42,25 @@ def picture_of(thing: object, theme: Theme = THEMES["green"]) -> str | None:
     return document(
         body, cols * UNIT, rows * UNIT, square_size(rows, cols) / UNIT, repr(thing)[1:-1]
     )
+
+
+def numbered_picture(boards: Sequence[Tiles], rows: int, cols: int, theme: Theme) -> str:
+    """Return a picture of boards of one size, side by side, with row and column numbers."""
+    width, height = cols * UNIT + MARGIN, rows * UNIT + MARGIN
+    body = "".join(
+        f'<g transform="translate({n * (width + MARGIN)})">{numbered_svg(t, rows, cols, theme)}</g>'
+        for n, t in enumerate(boards)
+    )
+    width = len(boards) * (width + MARGIN) - MARGIN
+    return document(body, width, height, square_size(rows, cols) / UNIT, f"A {rows}×{cols} board")
+
+
+def numbered_svg(tiles: Tiles, rows: int, cols: int, theme: Theme) -> str:
+    """Return SVG elements for a board with its numbers in the top and left margins."""
+    numbers = [Text(GRAY, -MARGIN / 2, (row + 0.5) * UNIT, 15, str(row)) for row in range(rows)]
+    numbers += [Text(GRAY, (col + 0.5) * UNIT, -MARGIN / 2, 15, str(col)) for col in range(cols)]
+    body = "".join(map(element, numbers)) + tiles_svg(tiles, theme)
+    return f'<g transform="translate({MARGIN} {MARGIN})">{body}</g>'
 
 
 def document(body: str, width: float, height: float, scale: float, title: str) -> str:

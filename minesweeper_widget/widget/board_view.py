@@ -11,7 +11,7 @@ from ..model import Square
 from ..view import THEMES, Theme
 from ..view.canvas import CanvasPainter
 from ..view.geometry import MAX_SIDE, square_size
-from .panel import asset
+from .panel import asset, with_class
 
 # Takes a gesture's name and its square, and returns what a screen reader should say.
 InputHandler = Callable[[str, Square], str]
@@ -61,6 +61,11 @@ class BoardView(ipywidgets.Box):
         self.layout.width = f"{cols * size}px"
         self._layer.shape = (rows, cols)
 
+    @property
+    def shape(self) -> tuple[int, int]:
+        rows, cols = self._layer.shape
+        return rows, cols
+
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if message["gesture"] == "mount":
             # Whatever was drawn before this view could listen, or before a resize, is lost.
@@ -69,10 +74,23 @@ class BoardView(ipywidgets.Box):
                 self._on_mount()
             return
         speech = ""
-        rows, cols = self._layer.shape
+        rows, cols = self.shape
         try:
             # A click may have been on its way while a smaller board replaced this one.
             if self._on_input and message["row"] < rows and message["col"] < cols:
                 speech = self._on_input(message["gesture"], (message["row"], message["col"]))
         finally:
             self._layer.send({"view": message["view"], "say": speech})
+
+
+def numbered(board: BoardView) -> ipywidgets.Box:
+    """Return the board with row and column numbers beside it. On a large one, some are left out."""
+    every = 1 if max(board.shape) <= 20 else 5 if max(board.shape) <= 50 else 10
+    margins = []
+    for name, count in zip(("rows", "cols"), board.shape, strict=True):
+        numbers = "".join(f"<span>{'' if n % every else n}</span>" for n in range(count))
+        margins.append(with_class(ipywidgets.HTML(numbers), f"minesweeper-{name}"))
+    box = ipywidgets.Box([*margins, board])
+    if max(board.shape) > 12:
+        box.add_class("minesweeper-crowded")
+    return with_class(box, "minesweeper-numbered")

@@ -121,6 +121,10 @@ class Minesweeper(Panel):
         self.game.unwatch(self._on_change)
         self._adopt(game)
 
+    def report(self, problem: str) -> None:
+        """Show a problem under the board, until the next move."""
+        self._status.say(problem, problem=True)
+
     def picture(self) -> str | None:
         return picture_of(self.game, self.theme)
 
@@ -215,4 +219,4 @@ class Minesweeper(Panel):
             with DRAWING:
                 action()
         except Exception as error:  # raised from a callback, it would appear in no cell
-            self._status.say(str(error) or repr(error), problem=True)
+            self.report(str(error) or repr(error))

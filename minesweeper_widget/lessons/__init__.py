@@ -1,0 +1,35 @@
+"""Tools for the lessons. They work on plain functions over plain lists."""
+
+from ..model import FLAGGED, HIDDEN, SHOWN
+from .checking import Case, Exercise, Mistake, Report
+from .designer import Designer
+from .exercises import EXERCISES, check, progress
+from .lists import count_neighbors, grids
+from .pictures import heat_map, show, show_order
+from .playing import play
+from .stepping import Walk, walk
+from .tracing import Trace, trace
+
+__all__ = [
+    "EXERCISES",
+    "FLAGGED",
+    "HIDDEN",
+    "SHOWN",
+    "Case",
+    "Designer",
+    "Exercise",
+    "Mistake",
+    "Report",
+    "Trace",
+    "Walk",
+    "check",
+    "count_neighbors",
+    "grids",
+    "heat_map",
+    "play",
+    "progress",
+    "show",
+    "show_order",
+    "trace",
+    "walk",
+]

@@ -1,0 +1,56 @@
+"""Pictures of a failed case: what was expected beside what happened."""
+
+from typing import Any
+
+from ...model import Square
+from ...view.geometry import MAX_SIDE
+from ...view.tiles import Tiles
+from ..layers import cells_of, labeled, layered_tiles, roles_of, size_of
+from ..pictures import Picture
+from ..results import as_rows, is_whole, shape_problem
+from ..tracing.values import short
+from .exercise import Exercise, Trial
+
+
+def evidence(exercise: Exercise, trial: Trial) -> list[tuple[str, Picture]]:
+    """Return captions and pictures, with the square asked about and the differences marked."""
+    given, square = list(trial.case.grids.values()), exercise.square(trial.case)
+    expected, actual = trial.expected, as_rows(trial.actual)
+    if not given:
+        is_drawable = actual and 0 < max(map(len, actual)) <= MAX_SIDE and len(actual) <= MAX_SIDE
+        return [("Yours", Picture(_tiles([actual], None)))] if is_drawable else []
+    before = _tiles(given, square)
+    if exercise.changes:
+        kept = [
+            g for n, g in trial.case.grids.items() if exercise.parameters[n] != exercise.changes
+        ]
+        pictures = [("Before", Picture(before))]
+        right = _tiles([*kept, expected], square)
+        if actual is None or shape_problem(actual, len(expected), len(expected[0])):
+            return [*pictures, ("Expected", Picture(right))]
+        return pictures + _compared(trial, right, _tiles([*kept, actual], square))
+    if square in before and type(expected) is int and is_whole(trial.actual):
+        right, theirs = (_answered(before, square, int(n)) for n in (expected, trial.actual))
+        return _compared(trial, right, theirs)
+    return [(f"Expected {short(expected)} on this board", Picture(before))]
+
+
+def _tiles(grids: list[Any], square: Square | None) -> Tiles:
+    layers = [cells_of(grid) for grid in grids]
+    tiles = layered_tiles(layers, roles_of(layers), *size_of(layers[0]))
+    if square is not None and square in tiles:
+        tiles[square] = tiles[square].marked("current")
+    return tiles
+
+
+def _answered(tiles: Tiles, square: Any, answer: int) -> Tiles:
+    return tiles | {square: labeled(tiles[square]._replace(mine=""), answer)}
+
+
+def _compared(trial: Trial, right: Tiles, theirs: Tiles) -> list[tuple[str, Picture]]:
+    for square in right:
+        if right[square] != theirs[square]:
+            right[square] = right[square].marked("differs")
+            theirs[square] = theirs[square].marked("differs")
+    caption = "Yours, when it stopped" if trial.error else "Yours"
+    return [("Expected", Picture(right)), (caption, Picture(theirs))]

@@ -1,0 +1,179 @@
+"""What an exercise is, and how one call of an answer to it is judged."""
+
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from inspect import signature
+from typing import Any, NamedTuple
+
+from ...model import Square
+from ..asking import what_went_wrong
+from ..guard import Outcome
+from ..layers import cells_of
+from ..results import as_rows, is_whole, is_yes_or_no, shape_problem, wrong_type
+from ..tracing.following import rows_of
+from ..tracing.values import short, square_named
+
+
+@dataclass(eq=False)
+class Case:
+    """One call to try. Its hint is given if it is the first to fail and no mistake is named."""
+
+    arguments: tuple[Any, ...]
+    hint: str = ""
+    seed: int | None = None
+
+    @cached_property
+    def grids(self) -> dict[int, list[list[Any]]]:
+        """The arguments that are grids, by their position."""
+        return {n: value for n, value in enumerate(self.arguments) if rows_of(value)}
+
+    @property
+    def area(self) -> int:
+        return max((len(grid) * len(grid[0]) for grid in self.grids.values()), default=0)
+
+    def fresh_arguments(self) -> list[Any]:
+        """Return copies for a function to do with as it likes."""
+        return [
+            [row.copy() for row in value] if n in self.grids else deepcopy(value)
+            for n, value in enumerate(self.arguments)
+        ]
+
+
+class Trial(NamedTuple):
+    """One case, tried. `actual` is the returned value, or the grid that was to be changed."""
+
+    case: Case
+    outcome: Outcome
+    expected: Any
+    actual: Any
+    problem: str  # empty if the answer was right
+
+    @property
+    def error(self) -> BaseException | None:
+        return self.outcome.error
+
+
+class Mistake(NamedTuple):
+    """A well-known mistake. `fits` says whether all the trials together show its pattern."""
+
+    id: str
+    says: str
+    hint: str
+    fits: Callable[[Sequence[Trial]], bool]
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """A function to write: a right answer, the cases to try, and what to say when one fails.
+
+    `changes` names the parameter that the function changes in place, if it is not to return its
+    answer. Of the `mistakes`, the first that fits is named.
+    """
+
+    reference: Callable[..., Any]
+    cases: Callable[[], Iterable[Case]]
+    hint: str
+    changes: str | None = None
+    mistakes: Sequence[Mistake] = ()
+    recursive: bool = False  # whether a right answer without recursion deserves a remark
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        found = signature(self.reference).parameters.values()
+        return [parameter.name for parameter in found if parameter.default is parameter.empty]
+
+    @cached_property
+    def expectations(self) -> dict[Case, Any]:
+        """Each case with its right answer, the smallest board first."""
+        return {case: self.expect(case) for case in sorted(self.cases(), key=self.size)}
+
+    def size(self, case: Case) -> int:
+        return case.area
+
+    def budget(self, case: Case) -> int:
+        """Return the steps allowed: room to scan the whole board again for every square."""
+        return min(20_000 + 100 * self.size(case) ** 2, 2_000_000)
+
+    def expect(self, case: Case) -> Any:
+        arguments = case.fresh_arguments()
+        return self._answer(self.reference(*arguments), arguments)
+
+    def square(self, case: Case) -> Square | None:
+        """Return the square that a case asks about."""
+        return square_named(dict(zip(self.parameters, case.arguments, strict=False)))
+
+    def call_text(self, case: Case) -> str:
+        """Return a case as a call, with each grid by its name."""
+        texts = (
+            self.parameters[n] if n in case.grids else short(v)
+            for n, v in enumerate(case.arguments)
+        )
+        return f"{self.name}({', '.join(texts)})"
+
+    def trial(self, case: Case, outcome: Outcome, arguments: list[Any]) -> Trial:
+        """Judge one call, given the arguments as it left them."""
+        expected, actual = self.expectations[case], self._answer(outcome.value, arguments)
+        if outcome.error:
+            problem = what_went_wrong(self.call_text(case), outcome)
+        else:
+            compare = self._compare_grids if self.changes else self._compare_values
+            problem = compare(case, outcome, expected, actual) or self._spoiled(case, arguments)
+        return Trial(case, outcome, expected, actual, problem)
+
+    def overall(self, trials: Sequence[Trial]) -> Trial | None:
+        """Return a failure that shows only across many calls, each of which was right."""
+        return None
+
+    def _answer(self, returned: Any, arguments: list[Any]) -> Any:
+        return arguments[self.parameters.index(self.changes)] if self.changes else returned
+
+    def _compare_values(self, case: Case, outcome: Outcome, expected: Any, actual: Any) -> str:
+        wanted, is_right_kind = _kind_of(expected)
+        if not is_right_kind(actual):
+            return wrong_type(self.call_text(case), actual, wanted, outcome.printed)
+        if actual == expected:
+            return ""
+        return (
+            f"{self.call_text(case)} should return {short(expected)}, but returned {short(actual)}."
+        )
+
+    def _compare_grids(self, case: Case, outcome: Outcome, expected: Any, actual: Any) -> str:
+        if actual == expected:
+            return ""
+        call, name = self.call_text(case), self.changes
+        if problem := shape_problem(as_rows(actual) or [], len(expected), len(expected[0])):
+            return f"After {call}, {name} is {problem}."
+        if as_rows(outcome.value) == expected:
+            return f"{call} returns a new grid, but must change the {name} that it is given."
+        right, theirs = cells_of(expected), cells_of(actual)
+        row, col = min(square for square in right if theirs[square] != right[square])
+        return (
+            f"After {call}, {name}[{row}][{col}] should be {short(right[row, col])}, "
+            f"but is {short(theirs[row, col])}."
+        )
+
+    def _spoiled(self, case: Case, arguments: list[Any]) -> str:
+        for n, grid in case.grids.items():
+            if self.parameters[n] != self.changes and arguments[n] != grid:
+                return (
+                    f"{self.call_text(case)} gets the right answer, but changes "
+                    f"{self.parameters[n]}. It must leave {self.parameters[n]} as it was."
+                )
+        return ""
+
+
+def _kind_of(expected: Any) -> tuple[str, Callable[[Any], bool]]:
+    """Return words for the kind of value expected, and a test for that kind."""
+    if isinstance(expected, bool):
+        return "True or False", is_yes_or_no
+    if isinstance(expected, int):
+        return "a whole number", is_whole
+    if isinstance(expected, tuple) and all(map(is_whole, expected)):
+        return "a tuple of whole numbers", lambda v: isinstance(v, tuple) and all(map(is_whole, v))
+    return f"a {type(expected).__name__}", lambda value: isinstance(value, type(expected))

@@ -1,0 +1,191 @@
+"""From a function and an exercise to a report."""
+
+import dis
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from time import monotonic
+from typing import Any
+
+from ..guard import Guard, Runaway, Watch
+from ..seeding import borrowed_randomness, seed_all
+from ..tracing import Trace, trace
+from .exercise import Case, Exercise, Mistake, Trial
+from .memory import Memory
+from .report import Report
+
+SECONDS = 2.5  # for a whole check; only code that sleeps or is slow in C gets this far
+RUNAWAY_STEPS = 400_000  # spent on cases that hang, which is enough to see a pattern
+SHALLOW = 8  # calls deep: a recursive answer goes much deeper on the long cases
+
+NO_RETURN = Mistake(
+    "no-return",
+    "Your function never returns its answer.",
+    "print only shows a value to you. Which statement hands it to the caller?",
+    lambda trials: all(t.outcome.value is None and not t.error for t in trials),
+)
+REMEMBERS = Mistake(
+    "remembers-between-calls",
+    "Your function is right the first time, but remembers something from earlier calls.",
+    "A global variable, or a default such as seen=set(), is made only once. "
+    "What should be new for each board?",
+    lambda trials: False,  # told by trying again with a wiped memory, not from the trials
+)
+
+
+def judge(function: Callable[..., Any], exercise: Exercise) -> Report:
+    """Check a function against an exercise."""
+    guard, name = Guard(function), exercise.name
+    header = f"def {name}({', '.join(exercise.parameters)}):"
+    if not _accepts(function, exercise.parameters):
+        message = f"{name} has the wrong parameters: {inspect.signature(function)}."
+        return Report(exercise, "failed", message, f"Its first line should be: {header}")
+
+    with _leaving_no_trace(guard) as memory:
+        runner = Runner(guard, exercise)
+        trials = list(runner.trials())
+        failure = next((t for t in trials if t.problem), None) or exercise.overall(trials)
+        if failure is None:
+            return _pass(exercise, trials)
+        if _is_stub(function, trials):
+            hint = "Write the function, run its cell, and then run this one again."
+            return Report(exercise, "not started", f"{name} is not started.", hint)
+        remembers = _passes_without_memory(runner, memory)
+
+    mistake = REMEMBERS if remembers else _diagnose(exercise, trials)
+    hint = mistake.hint if mistake else _hint_for(failure, exercise)
+    if _has_shuffled_parameters(function, exercise.parameters):
+        hint = f"The parameters are in the wrong order. The first line should be: {header}"
+    earlier = runner.cases[: runner.cases.index(failure.case)] if remembers else []
+    return Report(
+        exercise,
+        "failed",
+        f"{mistake.says}\n{failure.problem}" if mistake else failure.problem,
+        hint,
+        mistake=mistake.id if mistake else None,
+        failure=failure,
+        replay=partial(_replay, function, exercise, earlier, failure.case),
+    )
+
+
+class Runner:
+    """Tries cases, each with a budget of steps that suits its size."""
+
+    def __init__(self, guard: Guard, exercise: Exercise) -> None:
+        self.guard, self.exercise, self.cases = guard, exercise, list(exercise.expectations)
+        self.deadline = monotonic() + SECONDS
+
+    def run(self, case: Case) -> Trial:
+        arguments = case.fresh_arguments()
+        if case.seed is not None:
+            seed_all(case.seed)
+        watch = Watch(self.exercise.budget(case), self.deadline - monotonic())
+        outcome = self.guard.run(arguments, watch)
+        return self.exercise.trial(case, outcome, arguments)
+
+    def trials(self) -> Iterator[Trial]:
+        """Go on after a failure, since only the pattern over many cases names a mistake."""
+        hung: list[Case] = []
+        for case in self.cases:
+            if any(case.arguments == other.arguments for other in hung):
+                continue
+            yield (trial := self.run(case))
+            if isinstance(trial.error, Runaway):
+                hung.append(case)
+                spent = sum(map(self.exercise.budget, hung))
+                if spent > RUNAWAY_STEPS or monotonic() > self.deadline:
+                    return
+
+
+@contextmanager
+def _leaving_no_trace(guard: Guard) -> Iterator[Memory]:
+    memory = Memory(guard)
+    try:
+        with borrowed_randomness():
+            seed_all(0)
+            yield memory
+    finally:
+        memory.restore()
+
+
+def _pass(exercise: Exercise, trials: Sequence[Trial]) -> Report:
+    remark = ""
+    if exercise.recursive and max(trial.outcome.depth for trial in trials) < SHALLOW:
+        remark = "It uses no recursion. That is fine, but try writing it with recursion too."
+    message = f"{exercise.name} passes all {len(trials):,} cases."
+    return Report(exercise, "passed", message, remark=remark)
+
+
+def _diagnose(exercise: Exercise, trials: Sequence[Trial]) -> Mistake | None:
+    known = exercise.mistakes if exercise.changes else (NO_RETURN, *exercise.mistakes)
+    return next((mistake for mistake in known if mistake.fits(trials)), None)
+
+
+def _hint_for(failure: Trial, exercise: Exercise) -> str:
+    if isinstance(failure.error, Runaway):
+        return "What gets smaller each time round, so that it has to stop? Step through and see."
+    if isinstance(failure.error, IndexError):
+        return "Which index is off the board on that line? Step through and watch the variables."
+    if isinstance(failure.error, NameError):
+        return "Check the spelling, and that the cell which defines that name has been run."
+    if failure.error:
+        return "Read that line again. What are its variables at that moment? Step through and see."
+    if failure.actual is None:
+        return "Every way through the function must end with a return."
+    return failure.case.hint or exercise.hint
+
+
+def _passes_without_memory(runner: Runner, memory: Memory) -> bool:
+    # The student's own earlier calls may have filled the memory before the snapshot was taken.
+    def passes(emptying: list[Any]) -> bool:
+        trials = []
+        for case in runner.cases:
+            memory.restore(emptying)
+            trials.append(runner.run(case))
+            if trials[-1].problem:
+                return False
+        return runner.exercise.overall(trials) is None
+
+    choices = [[], *filter(None, [memory.changed(), memory.sets()])]
+    return memory.is_in_use() and any(map(passes, choices))
+
+
+def _replay(
+    function: Callable[..., Any], exercise: Exercise, earlier: Sequence[Case], case: Case
+) -> Trace:
+    guard = Guard(function)
+    with _leaving_no_trace(guard):
+        runner = Runner(guard, exercise)
+        for other in earlier:
+            runner.run(other)
+        seed_all(case.seed or 0)
+        return trace(function, *case.arguments)
+
+
+def _accepts(function: Callable[..., Any], parameters: Sequence[str]) -> bool:
+    try:
+        inspect.signature(function).bind(*parameters)
+    except TypeError:
+        return False
+    except ValueError:  # a built-in with no signature: calling it will tell
+        pass
+    return True
+
+
+def _has_shuffled_parameters(function: Callable[..., Any], wanted: list[str]) -> bool:
+    names = (
+        list(function.__code__.co_varnames[: len(wanted)]) if inspect.isfunction(function) else []
+    )
+    return names != wanted and sorted(names) == sorted(wanted)
+
+
+def _is_stub(function: Callable[..., Any], trials: Sequence[Trial]) -> bool:
+    if all(isinstance(trial.error, NotImplementedError) for trial in trials):
+        return True
+    nothing = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
+    return (
+        inspect.isfunction(function)
+        and trials[0].outcome.value is None
+        and all(step.opname in nothing for step in dis.get_instructions(function))
+    )

@@ -1,0 +1,89 @@
+"""What the checker found, as data, as plain text and as HTML."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from typing import Any, Literal
+
+from ..pictures import Picture
+from ..stepping import Walk
+from ..tracing import Trace
+from .evidence import evidence
+from .exercise import Exercise, Trial
+
+Verdict = Literal["passed", "failed", "not started"]
+LOOKS = {"passed": ("✓", "#2e9e4f"), "failed": ("✗", "#e5201d"), "not started": ("○", "#888888")}
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """The result of `check`. `mistake` is the id of a well-known mistake, or None."""
+
+    exercise: Exercise
+    verdict: Verdict
+    message: str
+    hint: str = ""
+    mistake: str | None = None
+    remark: str = ""
+    failure: Trial | None = None
+    replay: Callable[[], Trace] | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def walk(self, **options: Any) -> Walk:
+        """Step through the very case that failed."""
+        if self.replay is None:
+            raise ValueError(f"There is no failing case to step through: {self.message}")
+        return Walk(self.replay(), **options)
+
+    def __repr__(self) -> str:
+        parts = [f"{self.verdict.capitalize()}: {self.message}"]
+        for caption, picture in self._pictures():
+            parts.append(f"{caption}:\n{picture!r}")
+        if len(parts) > 1:
+            parts.append("(* mine, # hidden, F flag, . blank, X shown mine, [ ] asked, ! differs)")
+        return "\n\n".join([*parts, *self._advice(lambda text: text, lambda code: code)])
+
+    def _repr_html_(self) -> str:
+        first, *rest = map(escape, self.message.splitlines())
+        figures = "".join(_figure(caption, picture) for caption, picture in self._pictures())
+        advice = self._advice(escape, lambda code: f"<code>{escape(code)}</code>")
+        return card(
+            self.verdict,
+            f"<div><b>{LOOKS[self.verdict][0]} {first}</b></div>"
+            + "".join(f"<div>{line}</div>" for line in rest)
+            + (f"<div>{figures}</div>" if figures else "")
+            + "".join(f"<div>{line}</div>" for line in advice),
+        )
+
+    def _pictures(self) -> list[tuple[str, Picture]]:
+        return evidence(self.exercise, self.failure) if self.failure else []
+
+    def _advice(self, text: Callable[[str], str], code: Callable[[str], str]) -> list[str]:
+        lines = [text(self.remark), self.hint and f"Hint: {text(self.hint)}"]
+        if self.replay:
+            command = code(f"check({self.exercise.name}).walk()")
+            lines.append(f"To step through this case, run: {command}")
+        return list(filter(None, lines))
+
+
+def card(verdict: Verdict, html: str) -> str:
+    """Wrap HTML in a box with the verdict's color at its side."""
+    style = f"border-left:5px solid {LOOKS[verdict][1]};padding:4px 12px;line-height:1.6"
+    return f'<div class="mathjax_ignore tex2jax_ignore" style="{style}">{html}</div>'
+
+
+def _figure(caption: str, picture: Picture) -> str:
+    # An image, since JupyterLab strips inline SVG from a notebook that it does not yet trust.
+    source = b64encode(picture._repr_svg_().encode()).decode()
+    return (
+        '<div style="display:inline-block;vertical-align:top;margin:6px 24px 6px 0">'
+        f"<div>{escape(caption)}</div>"
+        f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(repr(picture))}"></div>'
+    )

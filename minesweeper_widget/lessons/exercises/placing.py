@@ -1,0 +1,106 @@
+"""`place_mines`. Any layout may be right, so each is checked for form, and many for fairness."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import comb, log
+from typing import Any
+
+from ...model.wording import plural
+from ..asking import what_went_wrong
+from ..checking import Case, Exercise, Trial
+from ..guard import Outcome
+from ..results import as_mined, shape_problem, wrong_type
+from . import answers
+from .placing_mistakes import MISTAKES, by_request, has_shared_rows, mines_in, tally
+
+# How often each (rows, cols, n) is asked for.
+FEW = [(1, 1, 0), (1, 1, 1), (1, 2, 1), (2, 1, 1), (1, 2, 2), (2, 2, 1), (2, 2, 2), (2, 3, 0)]
+LAYOUTS = (2, 3, 3)
+REQUESTS = dict.fromkeys([*FEW, (3, 2, 6), (3, 4, 12)], 12) | {
+    LAYOUTS: 1200,
+    (4, 4, 1): 60,
+    (4, 4, 3): 150,
+    (3, 5, 3): 150,
+    (5, 3, 3): 150,
+    (11, 12, 40): 60,
+}
+
+# Two tests of fairness. By Chernoff's bound, a fair method gives one square a tally this surprising
+# less than twice in e²², and some 220 squares are tested: under 1.3 in ten million in all.
+MAX_SURPRISE = 22
+# Pearson's χ² over the 20 layouts has 19 degrees of freedom, and passes this 3 times in 10¹¹.
+MAX_CHI_SQUARED = 90
+
+
+class Placing(Exercise):
+    def size(self, case: Case) -> int:
+        return int(case.arguments[0] * case.arguments[1])
+
+    def budget(self, case: Case) -> int:
+        return 20_000 + 1000 * self.size(case)
+
+    def expect(self, case: Case) -> None:
+        return None
+
+    def trial(self, case: Case, outcome: Outcome, arguments: list[Any]) -> Trial:
+        mined = as_mined(outcome.value)
+        return Trial(case, outcome, None, mined, self._problem(case, outcome, mined))
+
+    def _problem(self, case: Case, outcome: Outcome, mined: list[list[bool]] | None) -> str:
+        rows, cols, n = case.arguments
+        call = f"{self.name}({rows}, {cols}, {n})"
+        if outcome.error:
+            return what_went_wrong(call, outcome)
+        if mined is None:
+            return wrong_type(call, outcome.value, "a grid of True and False", outcome.printed)
+        if problem := shape_problem(mined, rows, cols):
+            return f"The grid from {call} is {problem}."
+        if mines_in(mined) != n:
+            return f"{call} should place {plural(n, 'mine')}, but placed {mines_in(mined)}."
+        if has_shared_rows(outcome.value):
+            return f"The rows from {call} are one list, so a change to one changes the others."
+        return ""
+
+    def overall(self, trials: Sequence[Trial]) -> Trial | None:
+        for (rows, cols, n), batch in by_request(trials).items():
+            times, share, call = tally(batch), n / rows / cols, self.call_text(batch[0].case)
+            if any(_surprise(t, len(batch), share) > MAX_SURPRISE for row in times for t in row):
+                problem = (
+                    f"In {len(batch):,} calls of {call}, each square should be mined about "
+                    f"{round(share * len(batch))} times. These are the counts."
+                )
+                return batch[0]._replace(actual=times, problem=problem)
+            if (rows, cols, n) == LAYOUTS and (uneven := _uneven(batch, call)):
+                return uneven
+        return None
+
+
+def _surprise(hits: int, tries: int, chance: float) -> float:
+    """Return minus the logarithm of Chernoff's bound on so many hits."""
+    pairs = (hits, chance), (tries - hits, 1 - chance)
+    return sum(count * log(count / (tries * share)) for count, share in pairs if count)
+
+
+def _uneven(batch: Sequence[Trial], call: str) -> Trial | None:
+    rows, cols, n = LAYOUTS
+    counts, usual = Counter(str(trial.actual) for trial in batch), len(batch) / comb(rows * cols, n)
+    if sum(count**2 for count in counts.values()) / usual - len(batch) <= MAX_CHI_SQUARED:
+        return None
+    favorite = max(batch, key=lambda trial: counts[str(trial.actual)])
+    return favorite._replace(
+        problem=f"Some layouts are likelier than others. In {len(batch):,} calls of {call}, this "
+        f"one came up {counts[str(favorite.actual)]} times, not about {round(usual)}."
+    )
+
+
+def _cases() -> Iterator[Case]:
+    requests = (request for request, times in REQUESTS.items() for _ in range(times))
+    return (Case(request, seed=seed) for seed, request in enumerate(requests))
+
+
+PLACE_MINES = Placing(
+    answers.place_mines,
+    _cases,
+    "Build the whole grid first. Is every free square equally likely to get the next mine?",
+    mistakes=MISTAKES,
+)

@@ -1,0 +1,68 @@
+"""`reveal`. Only final states are compared, so the order of the flood is free."""
+
+from collections.abc import Iterator
+
+from ...model import FLAGGED, HIDDEN
+from ..checking import Case, Exercise
+from ..lists import Mined, States, count_neighbors
+from . import answers
+from .boards import TINY, drawn, every_board, random_boards, squares_of, turned
+from .revealing_mistakes import MISTAKES, POCKET
+
+# o is the square clicked, and F a flag. Each is tried in all eight orientations.
+DESIGNED = (
+    "oF",
+    "oF.",
+    "o.F../..F..",  # a wall of flags blocks the only way
+    "o.../.F../....",
+    "o...*",
+    "*.o./..../..../...*",  # blanks that touch only at a corner
+    "***/*o*/***",
+    POCKET,
+    "*******/*.....*/*.....*/*..o..*/*.....*/*.....*/*.....*/*******",
+    "o......../........./******.../........./........./........./...******/........./.........",
+)
+LARGE = ("/".join(["o" + "." * 12] + ["." * 13] * 10),)
+
+
+def _hidden(mined: Mined) -> States:
+    return [[HIDDEN for _ in row] for row in mined]
+
+
+def _designed(text: str) -> Case:
+    state = [[FLAGGED if flag else HIDDEN for flag in row] for row in drawn(text, "F")]
+    row, col = divmod(text.replace("/", "").index("o"), len(state[0]))
+    return Case((drawn(text), state, row, col))
+
+
+def _games(mined: Mined) -> Iterator[Case]:
+    """Yield the clicks of a game, blanks first, so that later ones meet shown squares."""
+    state = _hidden(mined)
+    safe = [(row, col) for row, col in squares_of(mined) if not mined[row][col]]
+    middle_first = sorted(safe, key=lambda s: (count_neighbors(mined, *s), -s[0] * s[1] % 7))
+    for row, col in middle_first:
+        if state[row][col] == HIDDEN:
+            yield Case((mined, [line.copy() for line in state], row, col))
+            answers.reveal(mined, state, row, col)
+            if count_neighbors(mined, row, col):
+                return
+
+
+def _cases() -> Iterator[Case]:
+    for mined in *every_board([*TINY, (2, 3), (3, 2)], 2), *every_board([(3, 3), (3, 4)], 1):
+        safe = (square for square in squares_of(mined) if not mined[square[0]][square[1]])
+        yield from (Case((mined, _hidden(mined), row, col)) for row, col in safe)
+    yield from map(_designed, dict.fromkeys(text for design in DESIGNED for text in turned(design)))
+    yield from map(_designed, LARGE)
+    for mined in random_boards([(4, 6), (6, 5), (7, 9)], 0.12, 3):
+        yield from _games(mined)
+
+
+REVEAL = Exercise(
+    answers.reveal,
+    _cases,
+    "Take the first square that differs. Which blank should, or should not, have led to it?",
+    changes="state",
+    mistakes=MISTAKES,
+    recursive=True,
+)

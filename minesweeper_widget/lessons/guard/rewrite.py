@@ -1,0 +1,103 @@
+"""Adds calls to the watch to a function's syntax tree. Line numbers stay as they were."""
+
+import ast
+from typing import Any
+
+PLACEHOLDER = "<the current watch>"  # a constant that `recompile` swaps for the real thing
+
+
+def _watch() -> ast.expr:
+    return ast.Attribute(ast.Constant(PLACEHOLDER), "watch", ast.Load())
+
+
+def _tell(method: str, at: ast.stmt | ast.expr, *arguments: ast.expr) -> ast.expr:
+    call = ast.Call(ast.Attribute(_watch(), method, ast.Load()), list(arguments), [])
+    # Python reports a call at its last line, so this one must end where `at` begins.
+    call.lineno = call.end_lineno = at.lineno
+    call.col_offset = call.end_col_offset = at.col_offset
+    return call
+
+
+def _statement(call: ast.expr) -> ast.stmt:
+    return ast.copy_location(ast.Expr(call), call)
+
+
+def _is_generator(function: ast.AST) -> bool:
+    return any(
+        isinstance(node, ast.Yield | ast.YieldFrom)
+        or (not isinstance(node, ast.FunctionDef | ast.Lambda) and _is_generator(node))
+        for node in ast.iter_child_nodes(function)
+    )
+
+
+class AddTicks(ast.NodeTransformer):
+    """Puts a tick wherever code can come round again, and where it could swallow a stop."""
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        if _is_generator(node):  # it pauses, so it has no one place on the stack
+            return AddTicks().tick_first(node)
+        self.generic_visit(node)
+        node.body = [ast.copy_location(ast.With([ast.withitem(_watch())], node.body), node)]
+        return node
+
+    def tick_first(self, node: Any) -> ast.AST:
+        self.generic_visit(node)
+        node.body.insert(0, _statement(_tell("tick", node)))
+        return node  # type: ignore[no-any-return]
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        return self.tick_first(node)
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        return self.tick_first(node)
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        return self.tick_first(node)
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        self.generic_visit(node)
+        node.ifs.insert(0, _tell("tick", node.iter))
+        return node
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        self.generic_visit(node)
+        node.body = ast.BoolOp(ast.And(), [_tell("tick", node), node.body])
+        return node
+
+
+class AddReports(AddTicks):
+    """Also reports each line, test, returned value and subscript, for a trace."""
+
+    def visit(self, node: ast.AST) -> Any:
+        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+        node = super().visit(node)
+        silent = ast.FunctionDef | ast.While | ast.Try | ast.Global | ast.Nonlocal | ast.ImportFrom
+        if not isinstance(node, ast.stmt) or isinstance(node, silent) or is_docstring:
+            return node
+        return [_statement(_tell("line", node, ast.Constant(node.lineno))), node]
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        self.generic_visit(node)
+        node.test = _tell("tested", node.test, node.test)
+        return node
+
+    def visit_While(self, node: ast.While) -> ast.AST:
+        self.generic_visit(node)
+        line = _tell("line", node, ast.Constant(node.lineno))
+        node.test = ast.BoolOp(ast.And(), [line, _tell("tested", node.test, node.test)])
+        return node
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        self.generic_visit(node)
+        node.iter = _tell("looping", node.iter, ast.Constant(node.lineno), node.iter)
+        return node
+
+    def visit_Return(self, node: ast.Return) -> ast.AST:
+        self.generic_visit(node)
+        node.value = node.value and _tell("returning", node, node.value)
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        self.generic_visit(node)
+        node.value = _tell("indexing", node, node.value)
+        return node

@@ -1,0 +1,88 @@
+"""Watches code that has no source to recompile, as from `exec` or a terminal, with a tracer."""
+
+import dis
+import inspect
+import sys
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from types import CodeType, FrameType
+from typing import Any
+
+from .watch import Stop, Watch
+
+
+@contextmanager
+def tracing(codes: Set[CodeType], watch: Watch) -> Iterator[None]:
+    """Report the running of these codes to the watch, then put any other tracer back."""
+    if not codes:
+        yield
+        return
+    previous, tracer = sys.gettrace(), _Tracer(codes, watch)
+    sys.settrace(tracer.on_call)
+    try:
+        yield
+    finally:
+        tracer.active = False
+        sys.settrace(previous)
+
+
+class _Tracer:
+    def __init__(self, codes: Set[CodeType], watch: Watch) -> None:
+        self.codes, self.watch, self.active = codes, watch, True
+        self.error: BaseException | None = None
+
+    def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+        if frame.f_code not in self.codes:
+            return None
+        frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        self.on_event(frame, event, value)
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, value: Any) -> None:
+        code, watch = frame.f_code, self.watch
+        try:
+            if code.co_name.startswith("<") or code.co_flags & inspect.CO_GENERATOR:
+                watch.tick()
+            elif event == "line":
+                self.error = None
+                watch.line(frame.f_lineno)
+            elif event == "call":
+                watch.enter(frame)
+            elif event == "exception":
+                self.error = value[1]
+            elif event == "return":
+                watch.returning(value)
+                watch.leave(self.error)
+            else:
+                watch.tick()
+        except Stop:
+            frame.f_trace = _Spring(self.on_event).set(self, frame)
+            raise
+
+    def resume(self, frame: FrameType) -> None:
+        if self.active:
+            sys.settrace(self.on_call)
+            frame.f_trace = self.on_event
+
+
+class _Spring(partial[None]):
+    """Python drops a tracer that raises, and a bare `except:` would then run on unwatched.
+
+    This one puts tracing back at the moment that it is dropped.
+    """
+
+    def set(self, tracer: _Tracer, frame: FrameType) -> "_Spring":
+        self.resume = partial(tracer.resume, frame)
+        return self
+
+    def __del__(self) -> None:
+        self.resume()
+
+
+@lru_cache(maxsize=256)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Before Python 3.12, `while True: pass` on one line gives a tracer no line to see."""
+    return sys.version_info < (3, 12) and any(
+        "JUMP" in step.opname and step.argval == step.offset for step in dis.get_instructions(code)
+    )

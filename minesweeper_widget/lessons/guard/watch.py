@@ -1,0 +1,111 @@
+"""The watch that guarded code reports to as it runs."""
+
+import sys
+import threading
+from collections.abc import Iterable
+from time import monotonic
+from traceback import walk_stack
+from types import CodeType, FrameType
+from typing import Any, NoReturn
+
+MAX_DEPTH = 1000  # Python's own usual limit
+MAX_PRINTED = 20_000  # characters kept
+
+
+class Runaway(RuntimeError):
+    """The code was stopped because it did not end."""
+
+
+class EndlessRecursion(Runaway, RecursionError):
+    """The code was stopped because its calls went too deep."""
+
+    def __init__(self) -> None:
+        super().__init__(f"The calls went {MAX_DEPTH:,} deep, which is Python's usual limit.")
+
+
+class AskedForInput(RuntimeError):
+    """The code was stopped because it called `input()`."""
+
+
+class Stop(BaseException):
+    """Unwinds the guarded code. `except Exception` does not catch it."""
+
+
+class Watch:
+    """Counts steps and depth. Once it has said stop, it says so at every later step.
+
+    Steps are counted so that a verdict is the same on a slow machine. The seconds are only for
+    code whose single steps are slow.
+    """
+
+    def __init__(self, steps: float = 1_000_000, seconds: float = 1.5) -> None:
+        self.steps_left = steps
+        self.deadline = monotonic() + seconds
+        self.depth = self.deepest = 0
+        self.printed = ""
+        self.stopped: Exception | None = None
+        self.stopped_in: list[tuple[CodeType, int]] = []
+
+    def tick(self) -> bool:
+        self.steps_left -= 1
+        if self.steps_left < 0 or monotonic() > self.deadline:
+            self.stop(Runaway("It ran for too long: a loop or a recursion may never end."))
+        return True
+
+    def stop(self, reason: Exception) -> NoReturn:
+        if self.stopped is None:
+            self.stopped, self.steps_left = reason, 0
+            self.stopped_in = [(frame.f_code, line) for frame, line in walk_stack(sys._getframe())]
+        raise Stop
+
+    def enter(self, frame: FrameType) -> None:
+        self.tick()
+        if self.depth == MAX_DEPTH:
+            self.stop(EndlessRecursion())
+        self.depth += 1
+        if self.depth > self.deepest:
+            self.deepest = self.depth
+
+    def leave(self, error: BaseException | None) -> None:
+        self.depth -= 1
+
+    def write(self, text: str) -> None:
+        if len(self.printed) < MAX_PRINTED:
+            self.printed += text[: MAX_PRINTED - len(self.printed)]
+
+    def __enter__(self) -> None:
+        self.enter(sys._getframe(1))
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self.leave(error)
+
+    # A detailed watch overrides these. Each hands on the value that it is shown.
+
+    def line(self, number: int) -> bool:
+        return self.tick()
+
+    def tested(self, value: object) -> object:
+        return value
+
+    def returning(self, value: object) -> object:
+        return value
+
+    def indexing(self, value: Any) -> Any:
+        return value
+
+    def looping(self, number: int, items: Iterable[Any]) -> Iterable[Any]:
+        return items
+
+
+class Current(threading.local):
+    """Each thread's watch, since a click may be handled while a cell runs the same function."""
+
+    def __init__(self) -> None:
+        self.watch = self.idle = Watch(steps=float("inf"), seconds=float("inf"))
+
+    @property
+    def guarded(self) -> bool:
+        return self.watch is not self.idle
+
+
+CURRENT = Current()

@@ -1,0 +1,51 @@
+"""The plain lists that students work on, and the one function that they are given."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..model import HIDDEN, Board, Field, Square, State
+from ..model.squares import all_squares
+
+Mined = list[list[bool]]
+States = list[list[State]]
+Cells = dict[Square, Any]  # a grid as a dictionary
+
+
+def grids(board: Board | str | Sequence[str]) -> tuple[Mined, States]:
+    """Return `mined` and an all-hidden `state` for a board or its text.
+
+    >>> grids("*.")
+    ([[True, False]], [['hidden', 'hidden']])
+    """
+    board = board if isinstance(board, Board) else Board.from_text(board)
+    return mined_of(board), [[HIDDEN] * board.cols for _ in range(board.rows)]
+
+
+def count_neighbors(mined: Mined, row: int, col: int) -> int:
+    """Return how many of the squares around (row, col) are mined, on the board or off it."""
+    count = 0
+    for r in range(max(row - 1, 0), min(row + 2, len(mined))):
+        for c in range(max(col - 1, 0), min(col + 2, len(mined[r]))):
+            if mined[r][c] and (r != row or c != col):
+                count += 1
+    return count
+
+
+def mined_of(board: Board) -> Mined:
+    """Return a board as lists."""
+    mined = [[False] * board.cols for _ in range(board.rows)]
+    for row, col in board.mines:
+        mined[row][col] = True
+    return mined
+
+
+def states_of(field: Field) -> States:
+    """Return the state of every square as lists."""
+    rows, cols = range(field.board.rows), range(field.board.cols)
+    return [[field.state((row, col)) for col in cols] for row in rows]
+
+
+def board_of(mined: Mined) -> Board:
+    """Return lists as a board."""
+    rows, cols = len(mined), len(mined[0])
+    return Board(rows, cols, frozenset((r, c) for r, c in all_squares(rows, cols) if mined[r][c]))

@@ -1,0 +1,112 @@
+"""Still pictures of plain lists."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+
+from ..view import Theme
+from ..view.geometry import MAX_SIDE
+from ..view.svg import numbered_picture
+from ..view.theme import find_theme
+from ..view.tiles import Tile, Tiles
+from .guard.watch import CURRENT
+from .layers import cells_of, layered_tiles, roles_of, size_of
+from .lists import Cells
+from .tracing import trace
+
+
+class Picture:
+    """One board with row and column numbers, or several side by side."""
+
+    def __init__(self, *boards: Tiles, theme: str | Theme = "green") -> None:
+        self._boards, self._theme = boards, find_theme(theme)
+        self._just_shown_in: int | None = None
+
+    def appear(self) -> "Picture":
+        """Show at once, as `print` does, and so not again for ending the cell."""
+        shell = get_ipython()
+        if shell and not CURRENT.guarded:
+            display(self)
+            self._just_shown_in = id(shell.displayhook.exec_result)
+        return self
+
+    def _ipython_display_(self) -> None:
+        cell, self._just_shown_in = self._just_shown_in, None
+        if cell != id(get_ipython().displayhook.exec_result):
+            display({"image/svg+xml": self._repr_svg_(), "text/plain": repr(self)}, raw=True)
+
+    def _repr_svg_(self) -> str:
+        return numbered_picture(self._boards, *size_of(self._boards[0]), self._theme)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(tiles_text, self._boards))
+
+
+def tiles_text(tiles: Tiles) -> str:
+    """Return tiles as lines of marks, for where there are no pictures."""
+    rows, cols = size_of(tiles)
+    lines = [[_mark(tiles[row, col]) for col in range(cols)] for row in range(rows)]
+    width = max(len(mark) for line in lines for mark in line)
+    return "\n".join(" ".join(mark.center(width) for mark in line).rstrip() for line in lines)
+
+
+def _mark(tile: Tile) -> str:
+    marks = {"exploded": "X", "flagged": "F", "hidden": "#", "shown": str(tile.number or ".")}
+    is_mine = tile.mine and tile.ground in ("hidden", "shown")
+    mark = tile.label or ("*" if is_mine else marks[tile.ground])
+    mark = f"[{mark}]" if "current" in tile.marks else mark
+    return f"{mark}!" if "differs" in tile.marks else mark
+
+
+def show(*grids: Any, theme: str | Theme = "green") -> Picture:
+    """Draw `mined`, with `state` or a grid of numbers over it if you give one.
+
+    >>> show([[True, False, False]], [["hidden", "shown", "flagged"]])
+    * 1 F
+    """
+    layers = [_checked(grid) for grid in grids]
+    sizes = [size_of(cells) for cells in layers]
+    if len(set(sizes)) != 1:
+        given = " and ".join(f"{rows}×{cols}" for rows, cols in sizes) or "none"
+        raise ValueError(f"show needs one grid, or several of the same size, but got {given}.")
+    return Picture(layered_tiles(layers, roles_of(layers), *sizes[0]), theme=theme).appear()
+
+
+def heat_map(tally: Any) -> Picture:
+    """Draw a grid of numbers, the larger ones redder."""
+    cells = _checked(tally)
+    if not all(isinstance(value, int | float) and value >= 0 for value in cells.values()):
+        raise ValueError("heat_map needs a grid of numbers, none of them below 0.")
+    top = max(cells.values()) or 1
+    tiles = dict.fromkeys(layered_tiles([], [], *size_of(cells)), Tile())
+    for square, value in cells.items():
+        tiles[square] = Tile("shown", label=f"{value:g}", heat=round(0.7 * value / top, 2))
+    return Picture(tiles).appear()
+
+
+def show_order(functions: Iterable[Callable[..., Any]], *arguments: Any) -> Picture:
+    """Run each function, and number the squares in the order in which it wrote to them."""
+    boards = []
+    for function in functions:
+        run = trace(function, *arguments)
+        grids = run.grids_at(len(run.steps))
+        if not grids:
+            raise ValueError(f"{run.steps[0].call} works on no grid, so there is nothing to draw.")
+        tiles = layered_tiles(grids, roles_of(grids), *size_of(grids[0]))
+        order = dict.fromkeys(write.square for step in run.steps for write in step.writes)
+        for number, square in enumerate(order, start=1):
+            tiles[square] = Tile("shown", label=str(number), heat=0.6 * number / len(order))
+        boards.append(tiles)
+    return Picture(*boards).appear()
+
+
+def _checked(grid: Any) -> Cells:
+    grid = grid.tolist() if hasattr(grid, "tolist") else grid
+    if not (isinstance(grid, list | tuple) and all(isinstance(row, list | tuple) for row in grid)):
+        raise TypeError(f"Expected a list of lists, such as [[True, False]], not {grid!r:.60}.")
+    cells = cells_of(grid)
+    if not cells or max(size_of(cells)) > MAX_SIDE:
+        raise ValueError(f"A grid must have from 1 to {MAX_SIDE} rows and columns to be drawn.")
+    return cells

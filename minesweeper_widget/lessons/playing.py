@@ -1,0 +1,144 @@
+"""The real game, with some of its steps swapped for a student's functions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from ..model import Board, Changes, Field, Rules, Setup, Square, Steps
+from ..model.placement import first_playable, move_mines
+from ..widget import Minesweeper
+from .asking import StudentError, ask, name_of
+from .guard import require_function
+from .layers import cells_of
+from .lists import board_of, mined_of, states_of
+from .results import as_mined, as_rows, is_state, is_whole, is_yes_or_no, shape_problem, wrong_type
+from .seeding import borrowed_randomness, seed_all
+from .tracing.values import short
+
+Function = Callable[..., Any]
+REDRAWS = 30
+
+
+def play(
+    rules: str | Rules = "classic",
+    *,
+    place_mines: Function | None = None,
+    count_neighbors: Function | None = None,
+    toggle_flag: Function | None = None,
+    is_won: Function | None = None,
+    can_reveal: Function | None = None,
+    reveal: Function | None = None,
+    **arguments: Any,
+) -> Minesweeper:
+    """Return a `Minesweeper` that runs on your functions. Their bugs show as they are."""
+    swaps: dict[str, tuple[Function, Function | None]] = {
+        "lay_mines": (_lay_mines, place_mines),
+        "count": (_count, count_neighbors),
+        "toggle_flag": (_toggle_flag, toggle_flag),
+        "is_won": (_is_won, is_won),
+        "can_reveal": (_can_reveal, can_reveal),
+        "flood": (_flood, reveal),
+    }
+    built_in, net = arguments.pop("steps", None) or Steps(), SafetyNet()
+    steps: dict[str, Any] = {
+        name: partial(net.call, partial(step, require_function(function)), getattr(built_in, name))
+        for name, (step, function) in swaps.items()
+        if function is not None
+    }
+    widget = Minesweeper(rules, steps=replace(built_in, **steps), **arguments)
+    net.started(widget)
+    return widget
+
+
+class SafetyNet:
+    """Puts a step's failure under the board. Until there is one, the built-in step stands in."""
+
+    def __init__(self) -> None:
+        self._widget: Minesweeper | None = None
+        self._early: StudentError | None = None
+
+    def call(self, step: Function, built_in: Function, *arguments: Any) -> Any:
+        try:
+            return built_in(*arguments) if self._early else step(*arguments)
+        except StudentError as error:
+            if self._widget:
+                self._widget.report(str(error))
+                raise
+            self._early = error
+            return built_in(*arguments)
+
+    def started(self, widget: Minesweeper) -> None:
+        if self._early:
+            widget.report(f"{self._early}\nThis board was set up without your code.")
+        self._widget, self._early = widget, None
+
+
+def _lay_mines(place_mines: Function, setup: Setup) -> Board:
+    """Take the student's mines, moving or redrawing them to keep a start and a goal safe."""
+    rng = Random(setup.seed)
+    boards = (
+        move_mines(_their_board(place_mines, setup), setup.never_mined, rng) for _ in range(REDRAWS)
+    )
+    with borrowed_randomness():
+        seed_all(setup.seed)
+        mines = first_playable(setup, (board.mines for board in boards))
+    return Board(setup.rows, setup.cols, mines)
+
+
+def _their_board(place_mines: Function, setup: Setup) -> Board:
+    name, value = name_of(place_mines), ask(place_mines, setup.rows, setup.cols, setup.mines)
+    mined = as_mined(value)
+    if mined is None:
+        raise StudentError(wrong_type(name, value, "a grid of True and False"))
+    if problem := shape_problem(mined, setup.rows, setup.cols):
+        raise StudentError(f"The grid from {name} is {problem}.")
+    return board_of(mined)
+
+
+def _count(count_neighbors: Function, board: Board, square: Square) -> int:
+    value = ask(count_neighbors, mined_of(board), *square)
+    if not is_whole(value):
+        raise StudentError(wrong_type(name_of(count_neighbors), value, "a whole number"))
+    return int(value)
+
+
+def _flood(reveal: Function, field: Field, square: Square) -> Changes:
+    state = states_of(field)
+    ask(reveal, mined_of(field.board), state, *square)
+    return _changes(reveal, field, state)
+
+
+def _toggle_flag(toggle_flag: Function, field: Field, square: Square) -> Changes:
+    state = states_of(field)
+    ask(toggle_flag, state, *square)
+    return _changes(toggle_flag, field, state)
+
+
+def _can_reveal(can_reveal: Function, rules: Rules, field: Field, square: Square) -> bool:
+    return _yes_or_no(can_reveal, states_of(field), *square)
+
+
+def _is_won(is_won: Function, rules: Rules, field: Field) -> bool:
+    return _yes_or_no(is_won, mined_of(field.board), states_of(field))
+
+
+def _yes_or_no(function: Function, *arguments: Any) -> bool:
+    value = ask(function, *arguments)
+    if not is_yes_or_no(value):
+        raise StudentError(wrong_type(name_of(function), value, "True or False"))
+    return bool(value)
+
+
+def _changes(function: Function, field: Field, state: Any) -> Changes:
+    name, board = name_of(function), field.board
+    if problem := shape_problem(as_rows(state) or [], board.rows, board.cols):
+        raise StudentError(f"After {name}, state is {problem}.")
+    cells = cells_of(state)
+    for (row, col), value in cells.items():
+        if not is_state(value):
+            raise StudentError(
+                f"{name} put {short(value)} in state[{row}][{col}]. Use HIDDEN, SHOWN or FLAGGED."
+            )
+    return {square: value for square, value in cells.items() if value != field.state(square)}

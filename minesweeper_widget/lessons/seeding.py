@@ -1,0 +1,26 @@
+"""Seeds the generators that a student's code draws on, and puts their state back afterwards."""
+
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+def seed_all(seed: int) -> None:
+    """Seed `random`, and NumPy's generator if it is in use."""
+    random.seed(seed)
+    if numpy_random := sys.modules.get("numpy.random"):
+        numpy_random.seed(seed % 2**32)
+
+
+@contextmanager
+def borrowed_randomness() -> Iterator[None]:
+    """Leave the generators as they were found."""
+    state, numpy_random = random.getstate(), sys.modules.get("numpy.random")
+    numpy_state = numpy_random and numpy_random.get_state()
+    try:
+        yield
+    finally:
+        random.setstate(state)
+        if numpy_random:
+            numpy_random.set_state(numpy_state)

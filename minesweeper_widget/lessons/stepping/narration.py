@@ -1,0 +1,78 @@
+"""One plain sentence for each step, made from what happened in it."""
+
+from collections.abc import Iterator, Sequence
+
+from ...model.wording import listed, plural
+from ..tracing import Access, Step, Trace
+from ..tracing.values import short
+
+
+def sentence(trace: Trace, number: int, fold: bool = False) -> str:
+    """Return what the step with this number did."""
+    step = trace.steps[number]
+    call = step.call
+    if step.event == "call":
+        return f"{call.caller} calls {call}, and waits." if call.caller else f"{call} begins."
+    deeds = list(_deeds(step))
+    if step.event == "error":
+        if call.last_step is None:
+            return f"{call} is stopped at line {step.line}. {step.value}"
+        return f"{call} fails at line {step.line} with {step.value}."
+    if step.event == "return":
+        return f"{call} {_ending(step, deeds)}."
+
+    following = trace.steps[number + 1]
+    if following.event == "call":
+        is_folded = fold and not following.call.changed
+        deeds.append(
+            f"calls {following.call}, which changes nothing"
+            if is_folded
+            else f"is about to call {following.call}"
+        )
+    if not deeds:
+        return f"{call} runs line {step.line}."
+    return f"At line {step.line}, {call} {listed(deeds)}."
+
+
+def _ending(step: Step, deeds: list[str]) -> str:
+    if step.value != "None":
+        return listed([*deeds, f"returns {step.value} at line {step.line}"])
+    if step.call.changed:
+        return listed([*deeds, "is finished, and returns"])
+    return f"returns at line {step.line} and changes nothing"
+
+
+def _deeds(step: Step) -> Iterator[str]:
+    if step.reads:
+        yield f"reads {_reads(step.reads)}"
+    if step.writes:
+        yield _writes(step.writes)
+    yield from (f"makes the grid {name}" for name in step.made if name != "the result")
+    texts = step.frame.locals
+    if settings := [f"{name} to {texts[name]}" for name in step.assigned if name not in step.made]:
+        yield f"sets {listed(settings)}"
+    if step.printed:
+        yield f"prints {short(step.printed.strip())}"
+    if step.test is not None:
+        yield f"finds the test {'true' if step.test else 'false'}"
+    if step.loop_ended:
+        yield "ends the loop"
+
+
+def _reads(reads: Sequence[Access]) -> str:
+    if len(reads) > 2:
+        return plural(len({read.square for read in reads}), "square")
+    return listed(f"{short(read.value)} from {_where(read)}" for read in reads)
+
+
+def _writes(writes: Sequence[Access]) -> str:
+    first, others = writes[0], len(writes) - 1
+    if len({short(write.value) for write in writes}) > 1:
+        return f"changes {plural(len(writes), 'square')} of {first.grid}"
+    also = f" (and with it {plural(others, 'more square')})" if others else ""
+    return f"sets {_where(first)} to {short(first.value)}{also}"
+
+
+def _where(access: Access) -> str:
+    name = f"{access.grid}[{access.asked[0]}][{access.asked[1]}]"
+    return name if access.asked == access.square else f"{name} (which is square {access.square})"

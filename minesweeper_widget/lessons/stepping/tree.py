@@ -1,0 +1,75 @@
+"""The call tree, as SVG. It grows to the right with depth, and down with each further call."""
+
+from bisect import bisect_right
+from html import escape
+
+from ..tracing import Call, Trace
+
+MAX_NODES = 120  # the latest calls are drawn, and earlier ones drop off the top
+ROW, BOX, GAP, LETTER = 24, 19, 14, 7.3  # pixels at a font size of 12
+
+
+class CallTree:
+    """Gives each call its place once, so that nothing moves as the tree grows."""
+
+    def __init__(self, trace: Trace, fold: bool) -> None:
+        self._calls = [c for c in trace.all_calls if c.changed or not fold or c.caller is None]
+        self._starts = [call.first_step for call in self._calls]
+        self._rows: dict[Call, int] = {}
+        row, previous = -1, None
+        for call in self._calls:
+            if (
+                previous is None or call.caller is not previous
+            ):  # a first call sits beside its caller
+                row += 1
+            self._rows[call], previous = row, call
+        self._width = 8 + LETTER * max(len(self._label(call)) for call in self._calls)
+
+    def svg(self, number: int, current: Call) -> str:
+        """Return the tree of the calls begun by the step with this number."""
+        begun = bisect_right(self._starts, number)
+        calls = set(self._calls[max(0, begun - MAX_NODES) : begun])
+        ancestor: Call | None = current
+        while ancestor and len(calls) < 2 * MAX_NODES:
+            calls.add(ancestor)
+            ancestor = ancestor.caller
+        ordered = sorted(calls & self._rows.keys(), key=lambda call: call.first_step)
+        rows = {row: n for n, row in enumerate(sorted({self._rows[call] for call in ordered}))}
+        left = min(call.depth for call in ordered)
+        places = {
+            call: (1 + (call.depth - left) * (self._width + GAP), 2 + rows[self._rows[call]] * ROW)
+            for call in ordered
+        }
+        width, height = max(x for x, _ in places.values()) + self._width + 2, len(rows) * ROW
+        edges = "".join(
+            self._edge(places[c.caller], places[c]) for c in ordered if c.caller in places
+        )
+        nodes = "".join(self._node(c, places[c], _kind(c, number, current)) for c in ordered)
+        return (
+            f'<svg viewBox="0 0 {width:.0f} {height}" style="width:{width / 12:.1f}em">'
+            f'<path d="{edges}"/>{nodes}</svg>'
+        )
+
+    def _label(self, call: Call) -> str:
+        is_like_first = call.name == self._calls[0].name and call.arguments
+        text = f"({call.arguments.removesuffix(', …')})" if is_like_first else str(call)
+        return text if len(text) <= 24 else text[:23] + "…"
+
+    def _edge(self, start: tuple[float, int], end: tuple[float, int]) -> str:
+        x, middle = start[0] + self._width, BOX // 2
+        return f"M{x:.0f} {start[1] + middle}h{GAP // 2}V{end[1] + middle}H{end[0]:.0f}"
+
+    def _node(self, call: Call, place: tuple[float, int], kind: str) -> str:
+        return (
+            f'<g class="{kind}" transform="translate({place[0]:.0f} {place[1]})">'
+            f'<rect width="{self._width:.0f}" height="{BOX}" rx="4"/>'
+            f'<text x="{self._width / 2:.0f}" y="14">{escape(self._label(call))}</text></g>'
+        )
+
+
+def _kind(call: Call, number: int, current: Call) -> str:
+    if call is current:
+        return "current"
+    if call.last_step is None or call.last_step > number:
+        return "waiting"
+    return "done" if call.changed else "idle"

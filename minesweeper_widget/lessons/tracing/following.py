@@ -1,0 +1,134 @@
+"""Follows the grids of a running function: which squares it reads, and which change."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...model import Square
+from ..lists import Cells
+from .steps import Access
+
+MAX_GRIDS = 8
+PLAIN = {bool, int, float, str, type(None)}
+
+
+def rows_of(value: Any) -> list[list[Any]] | None:
+    """Return the rows of a list of lists or a 2D array of plain values, or else None."""
+    if type(value) is not list:
+        if type(value).__module__ != "numpy" or getattr(value, "ndim", 0) != 2:
+            return None
+        value = value.tolist()
+    if not value or type(value[0]) is not list or not value[0] or type(value[0][0]) not in PLAIN:
+        return None
+    return value if all(type(row) is list for row in value) else None
+
+
+class Followed:
+    """One grid, and a copy of it as last seen."""
+
+    def __init__(self, name: str, grid: Any) -> None:
+        self.name, self.grid = name, grid
+        self.seen: list[list[Any]] = []
+        self.last_index = 0  # the row most lately asked for, which may be negative
+
+    def changes(self) -> Cells:
+        """Return the squares that differ from when last asked."""
+        rows = self.grid if type(self.grid) is list else self.grid.tolist()
+        if rows == self.seen:  # by far the commonest case, and quick
+            return {}
+        cells: Cells = {}
+        self.seen[len(rows) :] = [[] for _ in range(len(rows) - len(self.seen))]
+        for r, (row, old) in enumerate(zip(rows, self.seen, strict=True)):
+            if row != old and type(row) is list:
+                news = (c for c in range(len(row)) if c >= len(old) or row[c] != old[c])
+                cells.update({(r, c): row[c] for c in news})
+                self.seen[r] = row[:]
+        return cells
+
+
+class Follower:
+    """Knows the grids found so far, and collects the reads and writes of the current step."""
+
+    def __init__(self) -> None:
+        self.grids: list[Followed] = []
+        self.reads: list[Access] = []
+        self.writes: list[Access] = []
+        self.by_id: dict[int, Followed] = {}
+        self._rows: dict[int, tuple[Followed, int, list[Any]]] = {}
+
+    def consider(self, name: str, value: Any) -> bool:
+        """Follow the value if it is a grid, and return whether it is being followed."""
+        if id(value) not in self.by_id and len(self.grids) < MAX_GRIDS and rows_of(value):
+            self.grids.append(Followed(name, value))
+            self.by_id[id(value)] = self.grids[-1]
+        return id(value) in self.by_id
+
+    def find_rows(self, followed: Followed) -> None:
+        """Learn which lists are this grid's rows. Holding them keeps their ids unique."""
+        if type(followed.grid) is list:
+            self._rows.update({id(row): (followed, r, row) for r, row in enumerate(followed.grid)})
+
+    def spy_on(self, value: Any) -> Any:
+        """Return a stand-in for a followed grid or row, and anything else as it is."""
+        if type(value) is not list:
+            return value
+        if id(value) in self.by_id:
+            return _GridSpy(self.by_id[id(value)])
+        return _RowSpy(self, *self._rows[id(value)]) if id(value) in self._rows else value
+
+
+class _Spy:
+    """Stands in for a list during one subscript or one loop."""
+
+    items: list[Any]
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self.items[index] = value
+
+    def __delitem__(self, index: Any) -> None:
+        del self.items[index]
+
+
+class _GridSpy(_Spy):
+    def __init__(self, followed: Followed) -> None:
+        self.followed, self.items = followed, followed.grid
+
+    def __getitem__(self, index: Any) -> Any:
+        row = self.items[index]
+        if type(index) is int:
+            self.followed.last_index = index
+        return row
+
+    def __iter__(self) -> Iterator[Any]:
+        for index, _ in enumerate(self.items):
+            yield self[index]
+
+
+class _RowSpy(_Spy):
+    def __init__(self, follower: Follower, followed: Followed, row: int, items: list[Any]) -> None:
+        self.follower, self.name, self.items = follower, followed.name, items
+        self.row = self.asked_row = row
+        # One list may be several rows, and index −1 is the last: go by what was asked for.
+        grid, asked = followed.grid, followed.last_index
+        if -len(grid) <= asked < len(grid) and grid[asked] is items:
+            self.row, self.asked_row = asked % len(grid), asked
+
+    def __getitem__(self, index: Any) -> Any:
+        value = self.items[index]
+        self.follower.reads += self._accesses(index)
+        return value
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        self.items[index] = value
+        self.follower.writes += self._accesses(index)
+
+    def __iter__(self) -> Iterator[Any]:
+        for col, _ in enumerate(self.items):
+            yield self[col]
+
+    def _accesses(self, index: Any) -> list[Access]:
+        width = len(self.items)
+        cols = range(width)[index] if isinstance(index, slice) else [int(index)]
+        return [self._access((self.row, col % width), col) for col in cols]
+
+    def _access(self, square: Square, asked_col: int) -> Access:
+        return Access(self.name, square, (self.asked_row, asked_col), self.items[square[1]])

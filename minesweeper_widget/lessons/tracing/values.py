@@ -1,0 +1,55 @@
+"""Reading a running function's variables: short text for each, and the square that they name."""
+
+from collections import deque
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any
+
+from ...model import FLAGGED, HIDDEN, SHOWN, Square
+
+MAX_ITEMS = 6
+STATE_NAMES = {HIDDEN: "HIDDEN", SHOWN: "SHOWN", FLAGGED: "FLAGGED"}
+BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", dict: "{}", deque: "[]"}
+SQUARE_NAMES = (("row", "col"), ("row", "column"), ("r", "c"), ("i", "j"), ("y", "x"))
+
+
+def short(value: Any, levels: int = 2) -> str:
+    """Return a value as brief text. Unlike `reprlib`, it never sorts or walks a long collection.
+
+    >>> short(list(range(100)))
+    '[0, 1, 2, 3, 4, 5, … 100 in all]'
+    """
+    kind = type(value)
+    if kind is bool or value is None or (kind is int and value.bit_length() < 64):
+        return str(value)
+    if kind is str:
+        return STATE_NAMES.get(value) or repr(value if len(value) < 40 else value[:37] + "…")
+    if kind in BRACKETS and value:
+        return BRACKETS[kind][0] + _items(value, levels) + BRACKETS[kind][1]
+    if kind in BRACKETS or kind in (float, range):
+        return repr(value)
+    if kind.__module__ == "numpy" and getattr(value, "ndim", None) == 0:
+        return str(value)
+    return f"<{kind.__name__}>"  # its own repr might be slow, or be the code under watch
+
+
+def _items(collection: Any, levels: int) -> str:
+    if levels == 0:
+        return "…"
+    items = [short(item, levels - 1) for item in islice(collection, MAX_ITEMS)]
+    if type(collection) is dict:
+        pairs = zip(items, collection.values(), strict=False)
+        items = [f"{key}: {short(value, levels - 1)}" for key, value in pairs]
+    if len(collection) > MAX_ITEMS:
+        items.append(f"… {len(collection)} in all")
+    return ", ".join(items)
+
+
+def square_named(variables: Mapping[str, Any]) -> Square | None:
+    """Return the square that variables with the usual names, such as row and col, stand for."""
+    for row, col in SQUARE_NAMES:
+        if type(variables.get(row)) is int and type(variables.get(col)) is int:
+            return variables[row], variables[col]
+    square = variables.get("square")
+    is_pair = type(square) is tuple and [type(part) for part in square] == [int, int]
+    return square if is_pair else None
