@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test benchmark
+.PHONY: play test labs benchmark
 
 # Opens the checkout's own notebooks. Pass JupyterLab's options as ARGS="--port=8890".
 play: .venv/play-ready
@@ -12,6 +12,10 @@ test: .venv/test-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest $(ARGS)
+
+# Makes notebooks/exercises from notebooks/solutions.
+labs: .venv/test-ready
+	$(BIN)/python -m tools.release_labs
 
 benchmark: .venv/test-ready
 	$(BIN)/python -m benchmarks.clicks

@@ -6,10 +6,16 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from .model.wording import plural
 from .notebook_files import copy_notebooks
 
 HOME_FOLDER = Path("minesweeper-notebooks")
 START_PAGE = "00_play.ipynb"
+GRADE_HELP = (
+    "Run each notebook in FOLDER, check its functions, and write the marks as CSV. "
+    "This runs the students' code with your own rights, and is not a sandbox: "
+    "use a spare account or a container if you do not trust it."
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -36,14 +42,50 @@ def _parser() -> argparse.ArgumentParser:
 
     copy = commands.add_parser("copy", help="put the notebooks in a folder, overwriting nothing")
     copy.add_argument("folder", type=Path, metavar="DIR")
-    copy.set_defaults(run=lambda options: _copy(options.folder))
+    copy.add_argument("--solutions", action="store_true", help="include the labs' solutions")
+    copy.set_defaults(run=lambda options: _copy(options.folder, options.solutions))
+
+    grade = commands.add_parser("grade", help="mark a folder of notebooks", description=GRADE_HELP)
+    grade.add_argument("folder", type=Path, metavar="FOLDER")
+    grade.add_argument("-o", "--output", type=Path, default="marks.csv", help="default: marks.csv")
+    grade.add_argument("--lab", type=_lab, help="game (or 1) or recursion (or 2); default: both")
+    for option, default, meaning in [
+        ("--jobs", os.cpu_count(), "notebooks marked at once"),
+        ("--timeout", 10, "seconds for one cell"),
+        ("--time-limit", 120, "seconds for one notebook, after which only its definitions run"),
+        ("--memory", 2000, "megabytes for one kernel, on Linux"),
+    ]:
+        help_text = f"{meaning}; default: {default}"
+        grade.add_argument(option, type=_positive, default=default, metavar="N", help=help_text)
+    grade.set_defaults(run=_grade)
     return parser
 
 
-def _copy(folder: Path) -> None:
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"must be a whole number above 0, not {text!r}")
+    return int(text)
+
+
+def _lab(text: str) -> str:
+    """Take a lab by its number or its notebook's name too."""
+    name = Path(text).stem
+    aliases = {"1": "game", "lab1_game": "game", "2": "recursion", "lab2_recursion": "recursion"}
+    return aliases.get(name, text)
+
+
+def _grade(options: argparse.Namespace) -> None:
+    from .lessons.marking import Limits, grade  # slow to import, and only needed here
+
+    limits = Limits(options.timeout, options.time_limit, options.memory)
+    count = grade(options.folder, options.output, options.lab, options.jobs, limits)
+    print(f"Marked {plural(count, 'notebook')}. The marks are in {options.output}")
+
+
+def _copy(folder: Path, solutions: bool = False) -> None:
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
-    for path, is_new in copy_notebooks(folder):
+    for path, is_new in copy_notebooks(folder, solutions):
         print(f"copied  {path}" if is_new else f"kept    {path} (already there)", flush=True)
 
 

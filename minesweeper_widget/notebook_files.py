@@ -11,11 +11,12 @@ def packaged_notebooks() -> Path:
     return inside if inside.is_dir() else package.parent / "notebooks"
 
 
-def copy_notebooks(folder: Path) -> Iterator[tuple[Path, bool]]:
+def copy_notebooks(folder: Path, solutions: bool = False) -> Iterator[tuple[Path, bool]]:
     """Copy the notebooks, yielding each path and whether it is new. No file is overwritten."""
     source = packaged_notebooks()
+    left_out = {".ipynb_checkpoints"} if solutions else {".ipynb_checkpoints", "solutions"}
     for notebook in sorted(source.rglob("*.ipynb")):
-        if ".ipynb_checkpoints" in notebook.parts:
+        if left_out.intersection(notebook.relative_to(source).parts):
             continue
         target = folder / notebook.relative_to(source)
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -47,7 +47,8 @@ def _never_marks(floods: Floods) -> bool:
 
 def _no_bounds_check(floods: Floods) -> bool:
     inland = (flood.is_right for flood in floods if not flood.meets_edge and len(flood.wanted) > 1)
-    return isinstance(floods[0].error, IndexError) and all(inland)
+    on_wide_boards = (f.error for f in floods if min(f.ground.rows, f.ground.cols) > 1)
+    return isinstance(floods[0].error, IndexError) and any(on_wide_boards) and all(inland)
 
 
 def _wraps_around(floods: Floods) -> bool:

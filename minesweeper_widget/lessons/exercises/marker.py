@@ -1,0 +1,33 @@
+"""The part of marking that runs inside a hand-in's kernel."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from IPython import get_ipython
+
+from .catalog import EXERCISES
+from .standing import own_report
+
+
+def prepare(megabytes: int) -> None:
+    """Limit memory where the system allows, drop printing, and keep `exit()` to its own cell."""
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20, megabytes * 2**20))
+    sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    get_ipython().user_ns.update(exit=sys.exit, quit=sys.exit)
+
+
+def verdict(name: str) -> str:
+    """Return JSON: whether the last definition of a function passes, and a note."""
+    report = own_report(EXERCISES[name], get_ipython().user_ns)
+    if report is None or report.passed:
+        return json.dumps([bool(report), ""])
+    failure = report.failure
+    error = type(failure.error).__name__ if failure and failure.error else ""
+    return json.dumps([False, report.mistake or error or report.verdict.replace("failed", "wrong")])

@@ -1,0 +1,38 @@
+"""Reading and writing small files safely."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+PathLike = str | os.PathLike[str]
+
+
+def read_at_most(path: PathLike, limit: int) -> bytes:
+    """Return a file's bytes, refusing a large file without reading all of it."""
+    with Path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise ValueError(f"The file is too large: the limit is {limit // 1_000_000} MB.")
+    return data
+
+
+def write_whole(path: PathLike, data: bytes) -> None:
+    """Replace a file in one step, so that a failed write leaves the old one whole."""
+    target = Path(path).resolve()
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"Cannot write {path}: there is no folder {target.parent}.")
+    if target.suffix == ".ipynb" and target.exists():
+        raise ValueError(f"{path} is a notebook, and will not be overwritten. Choose another name.")
+    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
