@@ -13,10 +13,11 @@ PACKAGE = Path(minesweeper_widget.__file__).parent
 MAY_IMPORT = {
     "model": set(),
     "view": {"model"},
-    "widget": {"model", "view"},
-    "lessons": {"model", "view", "widget"},
+    "solver": {"model"},
+    "widget": {"model", "view", "solver"},
+    "lessons": {"model", "view", "solver", "widget"},
 }
-PURE = ["model"]
+PURE = ["model", "solver"]
 
 
 def imports(layer):

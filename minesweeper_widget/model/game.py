@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from . import validate
@@ -11,7 +12,7 @@ from .clock import Clock
 from .field import SHOWN, Changes, Field
 from .picture import Pictured
 from .position import COUNT_MARKS, Position
-from .rules import Rules, within_reach
+from .rules import Rules, nowhere, within_reach
 from .setup import make_setup
 from .squares import Square
 from .steps import Steps
@@ -77,10 +78,11 @@ class Game(Pictured):
         self.steps = Steps() if steps is None else steps
         if not isinstance(self.steps, Steps):
             raise TypeError(f"steps must be a Steps, such as Steps(count=f), not {steps!r}.")
-        self._flood = validate.boolean("flood", flood)
+        self._flood = self.flood_at_start = validate.boolean("flood", flood)
         self.field = Field(self.setup.board or self.steps.lay_mines(self.setup), self.steps.count)
         self.clock = Clock()
         self.mines_may_move = self.setup.board is None and not self.setup.start
+        self.undos = 0
         self._done: list[Turn] = []
         self._undone: list[Turn] = []
         self._watchers: list[Watcher] = []
@@ -114,6 +116,16 @@ class Game(Pictured):
         return [turn.move for turn in self._done]
 
     @property
+    def undone(self) -> list[Move]:
+        """The moves that `redo` would make, the next one first."""
+        return [turn.move for turn in reversed(self._undone)]
+
+    @property
+    def last_changed(self) -> set[Square]:
+        """The squares that the latest of `moves` changed."""
+        return set(self._done[-1].changes) if self._done else set()
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._done)
 
@@ -131,7 +143,10 @@ class Game(Pictured):
         """Return what the player knows."""
         rows, cols = range(self.board.rows), range(self.board.cols)
         lines = tuple("".join(self._mark((row, col)) for col in cols) for row in rows)
-        return Position(lines, len(self.board.mines), self.rules)
+        rules = self.rules
+        if not self.board.mines.isdisjoint(self.setup.never_mined):
+            rules = replace(rules, also_safe=nowhere)  # a given board need not keep that promise
+        return Position(lines, len(self.board.mines), rules)
 
     def to_text(self) -> str:
         """Return the marks that the player sees, a line per row. `Position` lists them."""
@@ -172,6 +187,7 @@ class Game(Pictured):
 
     def undo(self) -> set[Square]:
         """Take back the last move, also after the end. No mine moves."""
+        self.undos += self.can_undo
         return self._travel(self._done, self._undone)
 
     def redo(self) -> set[Square]:

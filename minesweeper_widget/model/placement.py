@@ -57,10 +57,15 @@ def clear_first_click(setup: Setup, board: Board, square: Square) -> Board:
     """Return the board with the mines moved that `first_click` says are in the way."""
     if setup.first_click == "any":
         return board
-    opening = {square, *board.neighbors(*square)}
-    has_room = len(board.mines) <= board.rows * board.cols - len(opening | setup.never_mined)
-    keep = opening if setup.first_click == "opening" and has_room else {square}
-    return move_mines(board, keep | setup.never_mined, Random(f"first click {setup.seed}"))
+    keep = squares_kept_clear(setup, len(board.mines), square)
+    return move_mines(board, keep, Random(f"first click {setup.seed}"))
+
+
+def squares_kept_clear(setup: Setup, mines: int, click: Square) -> set[Square]:
+    """Return the squares that must be safe: for an opening its neighbors too, if there is room."""
+    opening = {click, *neighbors(click, setup.rows, setup.cols)} | setup.never_mined
+    has_room = mines <= setup.rows * setup.cols - len(opening)
+    return opening if setup.first_click == "opening" and has_room else {click} | setup.never_mined
 
 
 def move_mines(board: Board, keep_safe: Set[Square], rng: Random) -> Board:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import ClassVar
 
 from .board import Board, mines_around
 from .field import FLAGGED, HIDDEN, SHOWN, Changes, Field
@@ -52,7 +53,11 @@ class Steps:
     """Pass `Game(steps=Steps(count=my_count))` to play with one step of your own.
 
     A step reads what it is given and returns an answer. If it raises, the game stays as it was.
+    `board_is_enough` says that swapped `LAYING` steps leave nothing behind but the board, so that
+    the game may be saved once its mines are fixed.
     """
+
+    LAYING: ClassVar = ("lay_mines", "clear_first_click", "board_is_enough")
 
     lay_mines: Callable[[Setup], Board] = lay_mines
     clear_first_click: Callable[[Setup, Board, Square], Board] = clear_first_click
@@ -61,3 +66,4 @@ class Steps:
     toggle_flag: Callable[[Field, Square], Changes] = toggle_flag
     can_reveal: Callable[[Rules, Field, Square], bool] = can_reveal
     is_won: Callable[[Rules, Field], bool] = is_won
+    board_is_enough: bool = False

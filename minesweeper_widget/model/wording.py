@@ -22,3 +22,14 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def percent(chance: float) -> str:
+    """Return a chance as a percentage that is 0% or 100% only if it is certain.
+
+    >>> percent(0), percent(0.001), percent(1 / 3)
+    ('0%', '<1%', '33%')
+    """
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"

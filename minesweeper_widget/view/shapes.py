@@ -124,5 +124,7 @@ MARKS: dict[str, Callable[[Tile, Theme], list[Shape]]] = {
     "current": lambda tile, theme: _outlined(AMBER, 4.5),
     "read": lambda tile, theme: _corners(PURPLE),
     "differs": lambda tile, theme: _corners(RED),
+    "hint": lambda tile, theme: _outlined(AMBER, 4.5),
+    "because": lambda tile, theme: _corners(BLUE),
     "written": lambda tile, theme: _corners(RED),
 }

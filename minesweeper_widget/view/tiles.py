@@ -89,7 +89,12 @@ def describe(tile: Tile) -> str:
     >>> describe(Tile("hidden", marks=("reach", "goal")))
     'hidden, within reach, the goal'
     """
-    words = {"reach": "within reach", "goal": "the goal", "wrong": "no mine here"}
+    words = {
+        "reach": "within reach",
+        "goal": "the goal",
+        "wrong": "no mine here",
+        "hint": "the hint",
+    }
     if tile.ground == "exploded":
         return "the mine stepped on"
     if tile.ground == "shown":

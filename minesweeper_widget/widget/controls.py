@@ -47,15 +47,17 @@ class Controls(ipywidgets.HBox):
             description="Flag mode", tooltip="While this is on, a click flags a square"
         )
         self.undo = ipywidgets.Button(description="Undo", tooltip="Take back the last move (U)")
+        self.hint = ipywidgets.Button(description="Hint", tooltip="A move and its reason (H)")
         self.give_up = ipywidgets.Button(description="Give up", tooltip="End and see the mines")
         self._scoreboard = with_class(Scoreboard(), "minesweeper-scoreboard")
-        super().__init__([self.new_game, self.flag_mode, self.undo, self.give_up, self._scoreboard])
+        buttons = [self.new_game, self.flag_mode, self.undo, self.hint, self.give_up]
+        super().__init__([*buttons, self._scoreboard])
         self.add_class("minesweeper-row")
 
     def follow(self, game: Game) -> None:
         """Bring everything up to date. ipywidgets sends only the values that differ."""
         self.undo.disabled = not game.can_undo
-        self.give_up.disabled = game.status != "playing"
+        self.hint.disabled = self.give_up.disabled = game.status != "playing"
         self._scoreboard.mines_left = game.mines_left
         if game.clock.running != self._scoreboard.clock[1]:
             self.set_clock(game)

@@ -9,7 +9,9 @@ const SILENT = "No answer from the kernel: it is busy or gone. If this stays, ru
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const LEAPS = { PageUp: [-1, 0], PageDown: [1, 0], Home: [0, -1], End: [0, 1] };
-const KEYS = { enter: "enter", " ": "enter", f: "flag", c: "chord", u: "undo", r: "redo", n: "new" };
+const KEYS = {
+  enter: "enter", " ": "enter", f: "flag", c: "chord", h: "hint", u: "undo", r: "redo", n: "new",
+};
 
 const clamp = (value, size) => Math.max(0, Math.min(size - 1, value));
 const sameSquare = (a, b) => a.row === b.row && a.col === b.col;

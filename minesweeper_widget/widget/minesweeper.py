@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from ..model import Game, Rules, Square, validate
-from ..model.squares import neighbors
+from ..solver.no_guess import is_no_guess
 from ..view import Theme, picture_of
 from ..view.canvas import DRAWING
 from ..view.geometry import square_size
 from ..view.theme import find_theme
-from ..view.tiles import BANNERS, describe, game_tile, game_tiles
-from . import sentences
+from ..view.tiles import describe
+from . import advice, sentences
 from .board_view import BoardView, check_drawable
 from .controls import Controls, StatusLine
+from .game_display import GameDisplay
+from .gestures import Gestures
 from .panel import Panel
 from .recipe import make_game, next_arguments
 from .settings import Settings
@@ -37,12 +39,15 @@ class Minesweeper(Panel):
         game: Game | None = None,
         theme: str | Theme = "green",
         show_mines: bool = False,
+        no_guess: bool = False,
         **arguments: Any,
     ) -> None:
         # Check everything before making a widget, so that a refusal leaves nothing open.
         theme, show_mines = find_theme(theme), validate.boolean("show_mines", show_mines)
         if rules is not None:
             arguments["rules"] = rules
+        if validate.boolean("no_guess", no_guess):
+            arguments["no_guess"] = True
         if game is None:
             game = make_game(arguments)
         elif not isinstance(game, Game):
@@ -52,8 +57,10 @@ class Minesweeper(Panel):
         check_drawable(game.board.rows, game.board.cols)
 
         self._game = game
-        self._last_click: Square | None = None  # kept only if it found the square already shown
+        self._gestures = Gestures()
+        self._helps: set[str] = set()  # what a win will have to own up to
         self._board = BoardView(LABEL, self._on_input, lambda: self._controls.set_clock(self.game))
+        self._display = GameDisplay(self._board.painter)
         self._controls = Controls()
         self._status = StatusLine()
         self._settings = Settings(self.new_game)
@@ -71,7 +78,10 @@ class Minesweeper(Panel):
         controls.undo.on_click(lambda _: self._attempt(self.game.undo))
         controls.give_up.on_click(lambda _: self._attempt(self.game.resign))
         settings.flood.observe(lambda change: setattr(self.game, "flood", change.new), "value")
-        settings.show_mines.observe(lambda _: self._draw_all(), "value")
+        controls.hint.on_click(lambda _: self._attempt(self.hint))
+        settings.no_guess.observe(lambda _: self._attempt(self._switch_guessing), "value")
+        for box in settings.show_mines, settings.show_chances:
+            box.observe(lambda _: self._on_change(None), "value")
         settings.theme.observe(lambda _: self._lay_out(), "value")
 
     # For programs
@@ -100,6 +110,15 @@ class Minesweeper(Panel):
         self._settings.show_mines.value = validate.boolean("show_mines", on)
 
     @property
+    def show_chances(self) -> bool:
+        """Whether each hidden square shows its chance of a mine."""
+        return bool(self._settings.show_chances.value)
+
+    @show_chances.setter
+    def show_chances(self, on: bool) -> None:
+        self._settings.show_chances.value = validate.boolean("show_chances", on)
+
+    @property
     def theme(self) -> Theme:
         """The look of the board. Set it to a `Theme` or the name of one."""
         return find_theme(self._settings.theme.value or "green")
@@ -117,9 +136,19 @@ class Minesweeper(Panel):
         """Start again with the next seed, and with any of `Game`'s arguments changed."""
         if rules is not None:
             changes["rules"] = rules
+        if changes.get("board") is None:
+            changes.setdefault("no_guess", self._settings.no_guess.value)
         game = make_game(next_arguments(self.game, changes))
         self.game.unwatch(self._on_change)
         self._adopt(game)
+
+    def hint(self) -> None:
+        """Mark a good move and the numbers that it rests on, and give the reason."""
+        sentence, marks = advice.hint_for(self.game)
+        if marks and not advice.is_first_click_safe(self.game):
+            self._helps.add("hints")
+        self._display.mark(self.game, marks)
+        self._status.say(sentence)
 
     def report(self, problem: str) -> None:
         """Show a problem under the board, until the next move."""
@@ -140,13 +169,12 @@ class Minesweeper(Panel):
     # From the game to the page
 
     def _adopt(self, game: Game) -> None:
-        self._game, self._last_click = game, None
-        self._lay_out()
+        self._game, self._gestures, self._helps = game, Gestures(), set()
         game.watch(self._on_change)
         self.flag_mode = False
         self._settings.show_game(game)
         self._controls.set_clock(game)
-        self._follow()
+        self._lay_out()
 
     def _lay_out(self) -> None:
         rows, cols = self.game.board.rows, self.game.board.cols
@@ -154,36 +182,29 @@ class Minesweeper(Panel):
         for part in self._controls, self._status, self._settings:
             part.layout.width = f"{width}px"
         self._board.reset(rows, cols, self.theme)
-        self._draw_all()
+        self._on_change(None)
 
-    def _draw_all(self) -> None:
-        game = self.game
-        self._drawn_as = (game.board, game.status)
-        self._board.painter.paint(game_tiles(game, self.show_mines), BANNERS[game.status])
-
-    def _on_change(self, changed: set[Square]) -> None:
-        game, board = self.game, self.game.board
-        if self._drawn_as != (board, game.status) or game.status != "playing":
-            self._draw_all()
-        else:
-            if reach := game.rules.reach:  # a shown square brings others within reach
-                near = (neighbors(square, board.rows, board.cols, reach) for square in changed)
-                changed = changed.union(*near)
-            show_mines = self.show_mines
-            self._board.painter.paint({s: game_tile(game, s, show_mines) for s in changed})
-        self._follow()
-
-    def _follow(self) -> None:
-        self._controls.follow(self.game)
-        self._settings.flood.value = self.game.flood
-        self._status.say(sentences.status(self.game))
+    def _on_change(self, changed: set[Square] | None) -> None:
+        """Bring everything up to date. None means that any square may look different."""
+        game, chances, problem = self.game, {}, ""
+        try:
+            chances = advice.chances_for(game) if self.show_chances else {}
+        except ValueError as error:
+            problem = f"{error} Hint still offers the simple deductions."
+        self._display.draw(game, changed, self.show_mines, chances)
+        if game.status == "playing":
+            helps = {"shown mines": self.show_mines, "shown chances": self.show_chances}
+            self._helps.update(name for name in helps if helps[name])
+        self._controls.follow(game)
+        self._settings.flood.value = game.flood
+        self._status.say(problem or sentences.status(game, self._helps))
 
     # From the page to the game
 
     def _on_input(self, gesture: str, square: Square) -> str:
         before = self.message
         self._attempt(lambda: self._act(gesture, square))
-        tile = describe(game_tile(self.game, square, self.show_mines))
+        tile = describe(self._display.tile(self.game, square))
         news = self.message if self.message != before else ""
         return f"Row {square[0]}, column {square[1]}: {tile}. {news}".strip()
 
@@ -193,26 +214,24 @@ class Minesweeper(Panel):
             "look": lambda: None,
             "undo": game.undo,
             "redo": game.redo,
+            "hint": self.hint,
             "new": self.new_game,
         }
         if gesture in commands:
             commands[gesture]()
-        elif action := self._action_for(gesture, square):
+        elif action := self._gestures.action(gesture, square, game, self.flag_mode):
             moves = {"reveal": game.reveal, "flag": game.flag, "chord": game.chord}
-            if not moves[action](*square):
+            # After the end, the line that says how it ended is worth more than a reproach.
+            if not moves[action](*square) and game.status == "playing":
                 self._status.say(sentences.why_ignored(game, action, square))
 
-    def _action_for(self, gesture: str, square: Square) -> str | None:
-        shown = square in self.game.field.shown
-        last_click, self._last_click = self._last_click, square if shown else None
-        if gesture in ("flag", "chord"):
-            return gesture
-        if shown and gesture == "enter":
-            return "chord"
-        if shown and gesture == "double":
-            # If the first click of the two revealed this square, the second must not chord.
-            return "chord" if last_click == square else None
-        return "flag" if self.flag_mode else "reveal"
+    def _switch_guessing(self) -> None:
+        if self._settings.no_guess.value == is_no_guess(self.game.steps):
+            return
+        if self.game.can_undo:
+            self._status.say("That setting starts with the next game.")
+        else:
+            self.new_game()
 
     def _attempt(self, action: Callable[[], object]) -> None:
         try:

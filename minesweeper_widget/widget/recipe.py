@@ -3,9 +3,10 @@
 from inspect import signature
 from typing import Any
 
-from ..model import Game, validate
+from ..model import Game, Steps, validate
 from ..model.rules import find_rules
 from ..model.setup import make_setup
+from ..solver.no_guess import with_no_guessing
 from .board_view import check_drawable
 
 Arguments = dict[str, Any]
@@ -17,9 +18,14 @@ def make_game(arguments: Arguments) -> Game:
     """Make a game for a widget, refusing a size that it cannot draw before any mine is laid."""
     for name in arguments:
         try:
-            validate.choice("argument", name, signature(Game).parameters)
+            validate.choice("argument", name, [*signature(Game).parameters, "no_guess"])
         except ValueError as error:
             raise TypeError(error) from None
+    arguments = dict(arguments)
+    if (no_guess := arguments.pop("no_guess", None)) is not None:
+        if validate.boolean("no_guess", no_guess) and arguments.get("board") is not None:
+            raise ValueError("No guessing lays its own mines, so it cannot use a given board.")
+        arguments["steps"] = with_no_guessing(arguments.get("steps") or Steps(), bool(no_guess))
     wanted = {name: value for name, value in arguments.items() if name not in ("flood", "steps")}
     setup = make_setup(**{"rules": "classic", **wanted})
     check_drawable(setup.rows, setup.cols)
@@ -36,6 +42,8 @@ def next_arguments(game: Game, changes: Arguments) -> Arguments:
     arguments["steps"] = game.steps
     if find_rules(changes.get("rules", game.rules)) == game.rules:
         arguments["first_click"] = setup.first_click
+    if changes.get("board") is not None:
+        arguments["no_guess"] = False
     if "level" in changes or "board" in changes:
         return arguments | changes
     if setup.board and changes.keys().isdisjoint(SIZE):

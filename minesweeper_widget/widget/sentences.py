@@ -1,26 +1,29 @@
 """What the status line says."""
 
+from collections.abc import Collection
+
 from ..model import FOUR_WAYS, Game, Square
 from ..model.rules import within_reach
-from ..model.wording import plural
+from ..model.wording import listed, plural
+from .advice import post_mortem
 
 
-def status(game: Game) -> str:
+def status(game: Game, helps: Collection[str] = ()) -> str:
     """Return the aim, what a win still lacks, or how the game ended."""
     if game.status == "playing":
         return game.rules.advice(game.field) or game.rules.aim
     if game.status == "won":
         seconds = int(game.elapsed)
-        return f"You won in {plural(seconds, 'second') if seconds else 'under a second'}!"
+        won = f"You won in {plural(seconds, 'second') if seconds else 'under a second'}"
+        helps = [*sorted(helps), *(["undo"] if game.undos else [])]
+        return f"{won}, with the help of {listed(helps)}." if helps else f"{won}!"
     if stepped_on := game.field.shown & game.board.mines:
-        return f"Boom! There was a mine at {min(stepped_on)}."
+        return f"Boom! There was a mine at {min(stepped_on)}. {post_mortem(game)}".strip()
     return "You gave up. Here are the mines."
 
 
 def why_ignored(game: Game, action: str, square: Square) -> str:
     """Return why a reveal, flag or chord on this square did nothing."""
-    if game.status != "playing":
-        return f"{status(game)} The game is over: press New game or Undo."
     state = game.field.state(square)
     if action == "chord":
         return _why_no_chord(game, square)

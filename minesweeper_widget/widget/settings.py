@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 
 from ..model import LEVELS, RULES, Game, Rules
+from ..solver.no_guess import is_no_guess
 from ..view import THEMES, Theme
 from .controls import StatusLine, row
 from .panel import with_class
@@ -13,7 +14,7 @@ from .panel import with_class
 HELP = (
     "Flag: right-click, shift-click or long press. "
     "Double-click a number to reveal around it once its mines are flagged.\n"
-    "Keys: arrows move, Enter reveals, F flags, U undoes, R redoes, N starts anew."
+    "Keys: arrows move, Enter reveals, F flags, H hints, U undoes, R redoes, N starts anew."
 )
 
 
@@ -32,6 +33,8 @@ class Settings(ipywidgets.Accordion):
         self._on_start = on_start
         self.flood = _checkbox("Use recursion")
         self.show_mines = _checkbox("Show mines")
+        self.show_chances = _checkbox("Show chances")
+        self.no_guess = _checkbox("No guessing")
         self.theme = ipywidgets.Dropdown(description="Theme")
         start = ipywidgets.Button(description="Start with these settings")
         help_text = with_class(StatusLine(), "minesweeper-help")
@@ -45,8 +48,8 @@ class Settings(ipywidgets.Accordion):
         rows = [
             row(self._rules, self._level),
             row(*self._size),
-            row(start, self._message),
-            row(self.flood, self.show_mines, self.theme),
+            row(start, self.no_guess, self._message),
+            row(self.flood, self.show_mines, self.show_chances, self.theme),
             help_text,
         ]
         super().__init__([ipywidgets.VBox(rows)], titles=["Settings and help"])
@@ -56,6 +59,7 @@ class Settings(ipywidgets.Accordion):
         """Fill in the settings of the game in hand."""
         _offer(self._rules, RULES, game.rules, game.rules.name)
         self._fill_size(game.setup.rows, game.setup.cols, game.setup.mines)
+        self.no_guess.value = is_no_guess(game.steps)
         self._message.say("")
 
     def show_theme(self, theme: Theme) -> None:

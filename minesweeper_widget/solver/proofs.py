@@ -1,0 +1,106 @@
+"""Deduction that remembers its reasons, the simplest first."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from functools import reduce
+from math import dist
+from operator import or_
+from typing import NamedTuple
+
+from .clues import Clues, Knowledge, telling_pairs
+from .effort import Effort, TooTangled
+from .masks import Mask, bits
+from .regions import regions_of
+from .sweep import Sweep
+
+
+class Kind(Enum):
+    RULES = auto()
+    ONE = auto()
+    TWO = auto()
+    SEVERAL = auto()
+    TOTAL = auto()
+
+
+class Proof(NamedTuple):
+    """Why a square is mined or safe."""
+
+    is_mine: bool
+    kind: Kind  # of the last step
+    numbers: tuple[int, ...]  # those used in the last step
+    uses: tuple[int, ...]  # squares proved earlier that the last step relies on
+    rests_on: frozenset[int]  # every number used, in any step
+    hardest: int  # the value of the hardest kind of step in it
+
+
+class Prover:
+    """Proves what it can from one number and from two. `proofs` is by each square's bit."""
+
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        by_rules = Proof(False, Kind.RULES, (), (), frozenset(), Kind.ONE.value)
+        self.proofs = dict.fromkeys(bits(known.hidden & known.given_safe), by_rules)
+        while True:
+            self.clues = known.clues()
+            known.numbers = [number for number in known.numbers if number[0] in self.clues]
+            known.effort.spend(len(self.clues))
+            # A round uses only what earlier rounds proved, so the shortest proof comes first.
+            found = list(self._from_one()) or list(self._from_two())
+            if not found:
+                return
+            for squares, proof in sorted(found, key=lambda pair: len(pair[1].rests_on)):
+                squares &= known.unknown
+                self.proofs.update(dict.fromkeys(bits(squares), proof))
+                known.unknown ^= squares
+                known.mines |= squares if proof.is_mine else 0
+
+    def _from_one(self) -> Iterator[tuple[Mask, Proof]]:
+        for number, (near, need) in self.clues.items():
+            if need == 0:
+                yield near, self._proof(False, Kind.ONE, [number], among=self.known.mines)
+            elif need == near.bit_count():
+                yield near, self._proof(True, Kind.ONE, [number], among=~self.known.mines)
+
+    def _from_two(self) -> Iterator[tuple[Mask, Proof]]:
+        for a, b, safe, mined in telling_pairs(self.clues, self.known.numbering.width):
+            yield safe, self._proof(False, Kind.TWO, [a, b])
+            yield mined, self._proof(True, Kind.TWO, [a, b])
+
+    def explain_counted(self, square: int, is_mine: bool) -> Proof:
+        """Return a proof for a square that counting has decided, on as few numbers as will do."""
+        regions = regions_of(self.clues)
+        region = next((r for r in regions if any(square in g.squares for g in r.groups)), None)
+        needed = {number: self.clues[number] for number in region.numbers} if region else {}
+        if not _forces(needed, square, is_mine, Effort()):
+            earlier = self.known.hidden & ~self.known.unknown
+            return self._proof(is_mine, Kind.TOTAL, list(self.clues), anywhere=earlier)
+        place, effort = self.known.numbering.square, Effort(200_000)
+        farthest_first = sorted(needed, key=lambda n: -dist(place(n), place(square)))
+        with suppress(TooTangled):
+            for number in farthest_first:
+                others = {other: clue for other, clue in needed.items() if other != number}
+                if _forces(others, square, is_mine, effort):
+                    needed = others
+        return self._proof(is_mine, Kind.SEVERAL, sorted(needed))
+
+    def _proof(
+        self, is_mine: bool, kind: Kind, numbers: list[int], among: Mask = -1, anywhere: Mask = 0
+    ) -> Proof:
+        """Gather what a step relies on: proved squares `among` its neighbors, and `anywhere`."""
+        near = anywhere | _union(map(self.known.numbering.around, numbers)) & among
+        uses = sorted(bits(near & self.known.hidden & ~self.known.unknown))
+        earlier = [self.proofs[square] for square in uses]
+        rests_on = frozenset(numbers).union(*(proof.rests_on for proof in earlier))
+        hardest = max([kind.value, *(proof.hardest for proof in earlier)])
+        return Proof(is_mine, kind, tuple(numbers), tuple(uses), rests_on, hardest)
+
+
+def _union(masks: Iterable[Mask]) -> Mask:
+    return reduce(or_, masks, 0)
+
+
+def _forces(clues: Clues, square: int, is_mine: bool, effort: Effort) -> bool:
+    """Return whether these numbers alone rule out the opposite."""
+    opposite = clues | {-1: (1 << square, int(not is_mine))}
+    return any(not Sweep(region, opposite, effort).counts for region in regions_of(opposite))
