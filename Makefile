@@ -17,8 +17,10 @@ test: .venv/test-ready
 labs: .venv/test-ready
 	$(BIN)/python -m tools.release_labs
 
-benchmark: .venv/test-ready
-	$(BIN)/python -m benchmarks.clicks
+# Run some alone with, for example, ONLY=solving. The classroom needs npm.
+ONLY ?= clicks lessons solving marking classroom
+benchmark: .venv/benchmark-ready
+	for name in $(ONLY); do $(BIN)/python -m benchmarks.$$name || exit; done
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
@@ -29,4 +31,8 @@ $(BIN)/python:
 
 .venv/test-ready: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --editable ".[test]"
+	touch $@ .venv/play-ready
+
+.venv/benchmark-ready: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --editable ".[benchmark]"
 	touch $@ .venv/play-ready

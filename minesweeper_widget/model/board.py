@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from json import detect_encoding
 from random import Random
 
 from . import validate
-from .board_text import check_marks, split_rows
+from .board_text import read_board
 from .chance import pick_squares, seed_or_new
+from .files import PathLike, naming_the_file, read_at_most, write_whole
 from .picture import Pictured
 from .squares import Square, around, neighbors
+from .text_rows import MAX_TEXT
 from .wording import plural
 
 
@@ -43,11 +46,23 @@ class Board(Pictured):
 
     @classmethod
     def from_text(cls, text: str | Sequence[str]) -> Board:
-        """Read a board: `*` is a mine, `.` is safe, and a row ends at a newline or `/`."""
-        rows = split_rows(text)
-        check_marks(rows, "*.")
-        mines = ((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "*")
-        return cls(len(rows), len(rows[0]), frozenset(mines))
+        """Read a board: `*` is a mine, `.` is safe, and a row ends at a newline or `/`.
+
+        Spreadsheets' forms and several others are read too. docs/files.md lists them.
+        """
+        return cls(*read_board(text))
+
+    @classmethod
+    def load(cls, path: PathLike) -> Board:
+        """Read a file that holds any text which `from_text` takes."""
+        with naming_the_file(path):
+            data = read_at_most(path, MAX_TEXT)
+            # JSON's detection suits any text that is mostly ASCII. A title may be in a code page.
+            return cls.from_text(data.decode(detect_encoding(data), errors="replace"))
+
+    def save(self, path: PathLike) -> None:
+        """Write the board's text to a file."""
+        write_whole(path, f"{self.to_text()}\n".encode())
 
     @classmethod
     def random(

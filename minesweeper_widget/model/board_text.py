@@ -1,27 +1,145 @@
-"""Reading a board from text."""
+"""Reads a board in any of the forms that people type and save. docs/files.md lists them."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from .squares import Square, around
+from .text_rows import (
+    WORDS,
+    Line,
+    Row,
+    as_text,
+    check_marks,
+    check_rectangle,
+    lines_of,
+    rows_of,
+    trimmed,
+)
+from .wording import plural
+
+MINES, SAFE, COUNTS = "*xX", ".-", "012345678"
+MAX_TITLE = 2000
+SIZE_LINE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
 
 
-def split_rows(text: str | Sequence[str]) -> list[str]:
-    """Return the rows of a grid of one-character marks. A row ends at a newline or a slash."""
-    if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
-        text = "\n".join(text)
-    if not isinstance(text, str):
-        raise TypeError(f"Expected text such as '*../...', or a list of rows, not {text!r}.")
-    rows = [row.strip() for row in text.strip().replace("/", "\n").splitlines()]
-    if not rows:
-        raise ValueError("The text is empty. Write a line of marks for each row.")
-    return rows
+class Reading(NamedTuple):
+    rows: int
+    cols: int
+    mines: frozenset[Square]
 
 
-def check_marks(rows: Sequence[str], allowed: str) -> None:
-    """Refuse ragged rows, and marks that are not among those allowed."""
-    for line, row in enumerate(rows, start=1):
-        if len(row) != len(rows[0]):
-            raise ValueError(f"Line {line} has {len(row)} squares, but line 1 has {len(rows[0])}.")
-        if unknown := row.lstrip(allowed):
-            raise ValueError(
-                f"Unknown mark {unknown[0]!r} at line {line}, column {row.index(unknown[0]) + 1}. "
-                f"Use one of {' '.join(allowed)}"
-            )
+def read_board(source: str | Sequence[str]) -> Reading:
+    """Return the size and the mines, or raise a `ValueError` that gives the cause and the line."""
+    text = as_text(source)
+    if set(text) <= set("* /\n"):
+        return _spaces_are_safe(lines_of(text), is_list=not isinstance(source, str))
+    lines = _below_title(text)
+    first, *rest = trimmed(lines)
+    if SIZE_LINE.fullmatch(first.text) and rest and re.fullmatch(r"[*.\s]+", trimmed(rest)[0].text):
+        return _below_size_line(first, trimmed(rest))
+    if rest and rest[-1].text.split() == ["0", "0"] and re.fullmatch(r"\s*[*.]+\s*", first.text):
+        raise ValueError(f"Line {rest[-1].number} closes with 0 0, but no line gives the size.")
+    return _read(rows_of(lines))
+
+
+def _spaces_are_safe(lines: list[Line], is_list: bool) -> Reading:
+    """Read Exercism's form."""
+    lines = trimmed(lines, blanks="")
+    is_rectangle = len(lines) > 1 and len({len(line.text) for line in lines}) == 1
+    if not (is_list or is_rectangle):
+        trimmed(lines)  # a stray space or two is an empty text, not a board
+    return _read([Row(line.number, list(line.text.replace(" ", "."))) for line in lines])
+
+
+def _below_title(text: str) -> list[Line]:
+    start = len(text) - len(text.lstrip())
+    first, _, rest = text[start:].partition("\n")
+    if rest.strip(" \n") and _is_title(first.strip()):
+        return lines_of(rest, first=text.count("\n", 0, start) + 2)
+    return lines_of(text)
+
+
+def _is_title(line: str) -> bool:
+    """Return whether a line is mostly words, and surely not a row with slips in it."""
+    if len(line) > MAX_TITLE:
+        return False
+    words = re.findall(r"[^\W\d_]+", line.upper())
+    letters = sum(len(word.replace("X", "")) for word in words)
+    has_a_word = any(len(set(word) - {"X"}) > 1 for word in words)
+    is_wordy = has_a_word and letters > sum(map(line.count, MINES + SAFE))
+    return is_wordy and not _is_like_a_row(line, words)
+
+
+def _is_like_a_row(line: str, words: list[str]) -> bool:
+    truths = [word for word in words if get_close_matches(word, WORDS, cutoff=0.7)]
+    if 2 * len(truths) >= len(words):
+        return True
+    cells = [cell.strip(' "') for cell in re.split(r"[,;\t]", line)]
+    if len(cells) > 1:
+        return not set(MINES + SAFE + COUNTS).isdisjoint(cells)
+    if len(parts := line.split()) > 1:
+        return sum(part in list(MINES + SAFE) for part in parts) >= len(parts) / 2
+    return "*" in line or line[0] in SAFE or line[-1] in SAFE
+
+
+def _below_size_line(header: Line, lines: list[Line]) -> Reading:
+    """Read the kata's form. With spaces between its squares, the header may be a row of counts."""
+    as_counts = None
+    if len(lines[0].text.split()) == 2:
+        with suppress(ValueError):
+            as_counts = _read(rows_of([header, *lines]))
+    try:
+        reading = _kata(header, lines)
+    except ValueError:
+        if as_counts is None:
+            raise
+        return as_counts
+    if as_counts:
+        raise ValueError(f"Line {header.number} could be the board's size or a row of counts.")
+    return reading
+
+
+def _kata(header: Line, lines: list[Line]) -> Reading:
+    if lines[-1].text.split() == ["0", "0"]:
+        lines = lines[:-1]
+    rows = rows_of(lines)
+    check_marks(rows, "*.", "Below a line with the size there is one board, of * and . alone.")
+    reading, said = _read(rows), tuple(map(int, header.text.split()))
+    if said != (reading.rows, reading.cols):
+        raise ValueError(
+            f"Line {header.number} gives the size as {said[0]}×{said[1]}, "
+            f"but the board below is {reading.rows}×{reading.cols}."
+        )
+    return reading
+
+
+def _read(rows: list[Row]) -> Reading:
+    marks = {cell for row in rows for cell in row.cells}
+    mine_marks: Sequence[str] = MINES
+    if marks.intersection(WORDS):
+        check_marks(rows, [*WORDS, ""], "Beside TRUE and FALSE there can be no other mark.")
+        mine_marks = ["TRUE"]
+    elif marks <= {"0", "1", ""}:
+        mine_marks = "1"
+    else:
+        check_marks(rows, [*MINES, *SAFE, *COUNTS, ""], "Use * for a mine and . for a safe square.")
+    size, mined = check_rectangle(rows), set(mine_marks)
+    mines = frozenset(
+        (r, c) for r, row in enumerate(rows) for c, cell in enumerate(row.cells) if cell in mined
+    )
+    if mine_marks == MINES and marks.intersection(COUNTS):
+        _check_counts(rows, mines)
+    return Reading(*size, mines)
+
+
+def _check_counts(rows: list[Row], mines: frozenset[Square]) -> None:
+    for r, row in enumerate(rows):
+        for c, cell in enumerate(row.cells):
+            if cell.isdigit() and int(cell) != (count := len(mines.intersection(around((r, c))))):
+                raise ValueError(
+                    f"The count at line {row.line}, column {c + 1} is {cell}, "
+                    f"but that square touches {plural(count, 'mine')}."
+                )

@@ -3,10 +3,20 @@
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def naming_the_file(path: PathLike) -> Iterator[None]:
+    """Put the file's name in front of any complaint about what is in it."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
 
 
 def read_at_most(path: PathLike, limit: int) -> bytes:

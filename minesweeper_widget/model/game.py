@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from . import validate
+from . import saved_game, validate
 from .board import Board
 from .clock import Clock
 from .field import SHOWN, Changes, Field
+from .files import PathLike, naming_the_file, read_at_most, write_whole
 from .picture import Pictured
 from .position import COUNT_MARKS, Position
 from .rules import Rules, nowhere, within_reach
@@ -266,6 +267,18 @@ class Game(Pictured):
 
     def _square(self, row: int, col: int) -> Square:
         return validate.square((row, col), self.board.rows, self.board.cols)
+
+    # Files
+
+    def save(self, path: PathLike) -> None:
+        """Write the game, with its history and its time, as JSON."""
+        write_whole(path, saved_game.to_json(self).encode())
+
+    @classmethod
+    def load(cls, path: PathLike) -> Game:
+        """Restore a saved game. Its clock runs again from the next move."""
+        with naming_the_file(path):
+            return saved_game.from_json(read_at_most(path, saved_game.MAX_BYTES), cls)
 
     # Watchers
 

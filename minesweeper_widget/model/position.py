@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from . import validate
-from .board_text import check_marks, split_rows
 from .picture import Pictured
 from .rules import Rules, find_rules
 from .squares import Square
+from .text_rows import Row, as_text, check_marks, check_rectangle, lines_of, trimmed
 from .wording import plural
 
 COUNT_MARKS = ".12345678"
+MARKS = f"#F{COUNT_MARKS}*X"
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,10 +36,10 @@ class Position(Pictured):
         cls, text: str | Sequence[str], mines: int, rules: str | Rules = "classic"
     ) -> Position:
         """Read a position. A row ends at a newline or `/`."""
-        lines = split_rows(text)
-        check_marks(lines, f"#F{COUNT_MARKS}*X")
-        rows, cols = validate.size(len(lines), len(lines[0]))
-        return cls(tuple(lines), validate.mine_count(mines, rows, cols), find_rules(rules))
+        rows = [Row(n, list(line.strip())) for n, line in trimmed(lines_of(as_text(text)))]
+        check_marks(rows, list(MARKS), f"Use one of {' '.join(MARKS)}")
+        mines = validate.mine_count(mines, *check_rectangle(rows))
+        return cls(tuple("".join(row.cells) for row in rows), mines, find_rules(rules))
 
     @property
     def rows(self) -> int:

@@ -1,20 +1,16 @@
 """Exact probabilities: every layout that fits the numbers and the total is equally likely."""
 
 from collections.abc import Sequence
-from itertools import accumulate, compress
+from itertools import accumulate, repeat
 from math import nextafter
 from operator import mul
 from typing import NamedTuple
 
 from ..model import Position, Square
-from ..model.squares import all_squares
 from .clues import Knowledge
 from .effort import Effort
-from .masks import many_bits
 from .regions import regions_of
 from .sweep import Sweep
-
-NOT_SHOWN = bytes(chr(byte) in "#F*" for byte in range(256))
 
 
 class Chances(NamedTuple):
@@ -35,15 +31,13 @@ def probabilities(position: Position) -> dict[Square, float]:
     """
     known = Knowledge(position, Effort())
     known.settle_easy_squares()
-    chances, square = chances_of(known), known.numbering.square
-    is_listed = "".join(position.lines).encode().translate(NOT_SHOWN)
-    squares = compress(all_squares(position.rows, position.cols), is_listed)
-    result = dict.fromkeys(squares, chances.elsewhere)
-    for mask, chance in (known.hidden & ~known.unknown, 0.0), (known.hidden & known.mines, 1.0):
-        result.update(dict.fromkeys(map(square, many_bits(mask)), chance))
-    if any("*" in line for line in position.lines):
-        result.update(dict.fromkeys(position.marked("*"), 1.0))
-    result.update({square(index): chance for index, chance in chances.beside_numbers.items()})
+    chances, numbering = chances_of(known), known.numbering
+    result = dict.fromkeys(numbering.squares(known.hidden | known.exposed), chances.elsewhere)
+    decided = (known.hidden | known.exposed) ^ known.unknown
+    for squares, chance in (decided & ~known.mines, 0.0), (decided & known.mines, 1.0):
+        result.update(zip(numbering.squares(squares), repeat(chance)))
+    for index, chance in chances.beside_numbers.items():
+        result[numbering.square(index)] = chance
     return result
 
 

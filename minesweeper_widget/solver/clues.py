@@ -25,8 +25,9 @@ class Knowledge:
         if "?" in text:
             raise ValueError(f"The number at {position.marked('?')[0]} is not from 0 to 8.")
         backward = text[::-1].encode()
-        self.hidden, self.mines, numbers, blanks = (
-            int(backward.translate(_ones_for(marks)), 2) for marks in ("#F", "*X", "12345678", ".")
+        self.hidden, self.exposed, self.mines, numbers, blanks = (
+            int(backward.translate(_ones_for(marks)), 2)
+            for marks in ("#F", "*", "*X", "12345678", ".")
         )
         self.given_safe = numbering.mask(position.rules.never_mined(position.rows, position.cols))
         self.unknown = self.hidden & ~self.given_safe
@@ -60,7 +61,8 @@ class Knowledge:
         unknown, mines, before = self.unknown, self.mines, -1
         while unknown != before:
             before, still_open = unknown, []
-            for number in self.numbers:
+            # Back and forth, so that a chain of deductions is followed whichever way it runs.
+            for number in reversed(self.numbers):
                 index, near, count = number
                 undecided, need = near & unknown, count - (near & mines).bit_count()
                 if need == 0:

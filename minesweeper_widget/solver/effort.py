@@ -8,7 +8,7 @@ class TooTangled(ValueError):
 class Effort:
     """A unit is roughly a microsecond of work, and at most a hundred bytes kept."""
 
-    def __init__(self, units: int = 1_200_000) -> None:
+    def __init__(self, units: int = 1_000_000) -> None:
         self._left = units
 
     def spend(self, units: int) -> None:

@@ -1,7 +1,7 @@
 """Sets of squares as the bits of one integer, so that & and | work on a whole board at once."""
 
 from collections.abc import Iterable, Iterator
-from itertools import compress, count
+from itertools import compress, count, product
 
 from ..model import EIGHT_WAYS, Square
 from ..model.squares import Offsets
@@ -27,6 +27,9 @@ class Numbering:
 
     def mask(self, squares: Iterable[Square]) -> Mask:
         return sum(1 << self.index(square) for square in set(squares))
+
+    def squares(self, mask: Mask) -> Iterator[Square]:
+        return compress(product(range(-1, self.rows), range(-1, self.cols)), _each_bit(mask))
 
     def everything(self) -> Mask:
         return int(("0" + "1" * self.cols) * self.rows, 2) << self.first
@@ -56,4 +59,8 @@ def bits(mask: Mask) -> Iterator[int]:
 
 def many_bits(mask: Mask) -> list[int]:
     """Return the places of the bits that are set, lowest first. Quick when they are many."""
-    return list(compress(count(), bin(mask)[:1:-1].encode().translate(ZERO_OR_ONE)))
+    return list(compress(count(), _each_bit(mask)))
+
+
+def _each_bit(mask: Mask) -> bytes:
+    return bin(mask)[:1:-1].encode().translate(ZERO_OR_ONE)

@@ -112,8 +112,7 @@ class _Repairer:
                 if is_hopeless or not self._repair(game):
                     return None
             if not repairs:
-                squares = frozenset(map(self.numbering.square, many_bits(mines)))
-                return Board(setup.rows, setup.cols, squares)
+                return Board(setup.rows, setup.cols, frozenset(self.numbering.squares(mines)))
             mines = game.mines
         return None
 

@@ -50,7 +50,7 @@ def _one(prover: Prover, proof: Proof) -> str:
 def _two(prover: Prover, proof: Proof) -> str:
     a, b = map(prover.known.name, proof.numbers)
     if proof.is_mine:
-        return f"{a} allows too few mines in the squares that it shares with {b} to satisfy it"
+        return f"{a} limits the mines that it can share with {b}, which then needs all the rest"
     return f"{b} forces all the mines that {a} still needs into the squares that they share"
 
 

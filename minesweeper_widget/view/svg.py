@@ -1,5 +1,6 @@
 """The still painter: tiles become an SVG picture."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
 from math import degrees
@@ -71,6 +72,12 @@ def document(body: str, width: float, height: float, scale: float, title: str) -
         f'font-family="{FONT}" style="max-width:100%;height:auto">'
         f"<title>{escape(title)}</title>{body}</svg>"
     )
+
+
+def image_html(picture: str, words: str) -> str:
+    """Return a picture as an HTML image. JupyterLab strips inline SVG from untrusted notebooks."""
+    source = f"data:image/svg+xml;base64,{b64encode(picture.encode()).decode()}"
+    return f'<img src="{source}" alt="{escape(words)}" style="max-width:100%">'
 
 
 def tiles_svg(tiles: Tiles, theme: Theme) -> str:

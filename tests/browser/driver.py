@@ -102,6 +102,11 @@ class Server:
         quiet.write_text('{"fetchNews": "false"}')
         return serve([*command, *options], self.folder, self.url("api/status"))
 
+    def running_voila(self, name):
+        command = [sys.executable, "-m", "voila", name, "--no-browser", f"--port={self.port}"]
+        command += ["--Voila.ip=127.0.0.1", f"--token={self.token}"]
+        return serve(command, self.folder, self.url("voila/static/voila.js"))
+
     def write(self, *cells):
         """Write a new notebook of code cells, and return its name."""
         name = f"{secrets.token_hex(4)}.ipynb"

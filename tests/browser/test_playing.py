@@ -170,3 +170,15 @@ def test_the_clock_ticks_from_the_first_move_to_the_end(start, notebook):
     expect(clock).to_have_text(stopped)
     board.button("New game").click()
     expect(clock).to_have_text("0:00")
+
+
+def test_a_hint_is_marked_until_the_next_move(start):
+    board = start("board='.*../....', flood=False")
+    board.click(0, 0)
+    board.click(1, 0)
+    board.expect(".###/.###")
+    board.page.keyboard.press("h")
+    expect(board.status).to_contain_text("is safe")
+    board.wait_until(lambda: board.pixels(0.5, 0.07)[0][2][:3] == [255, 176, 0], "a yellow frame")
+    board.click(1, 3)
+    board.wait_until(lambda: board.pixels(0.5, 0.07)[0][2][0] < 100, "the frame to go")

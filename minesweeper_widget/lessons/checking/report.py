@@ -1,11 +1,11 @@
 """What the checker found, as data, as plain text and as HTML."""
 
-from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from typing import Any, Literal
 
+from ...view.svg import image_html
 from ..pictures import Picture
 from ..stepping import Walk
 from ..tracing import Trace
@@ -80,10 +80,7 @@ def card(verdict: Verdict, html: str) -> str:
 
 
 def _figure(caption: str, picture: Picture) -> str:
-    # An image, since JupyterLab strips inline SVG from a notebook that it does not yet trust.
-    source = b64encode(picture._repr_svg_().encode()).decode()
     return (
         '<div style="display:inline-block;vertical-align:top;margin:6px 24px 6px 0">'
-        f"<div>{escape(caption)}</div>"
-        f'<img src="data:image/svg+xml;base64,{source}" alt="{escape(repr(picture))}"></div>'
+        f"<div>{escape(caption)}</div>{image_html(picture._repr_svg_(), repr(picture))}</div>"
     )

@@ -1,0 +1,41 @@
+"""Tracing, stopping and checking, against a plain flood in the same run."""
+
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from time import perf_counter
+
+from minesweeper_widget import Game
+from minesweeper_widget.lessons import check, grids, trace
+from tests.cells import REVEAL, define
+from tests.samples import SAMPLES
+
+ENDLESS = "def f():\n while True:\n  try:\n   print('again')\n  except:\n   pass"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    started = perf_counter()
+    work()
+    return perf_counter() - started
+
+
+def main() -> None:
+    reveal, empty = define(REVEAL), ["." * 20] * 20
+    floor = median(seconds(partial(reveal, *grids(empty), 0, 0)) for _ in range(21))
+    checks = [(label, seconds(partial(check, define(code, name)))) for name, label, code in SAMPLES]
+    times = {
+        "a plain flood of an empty 20×20 board": floor,
+        "its trace": seconds(partial(trace, reveal, *grids(empty), 0, 0)),
+        "the trace of an endless loop": seconds(partial(trace, define(ENDLESS))),
+        "the slowest check of a right sample": max(t for label, t in checks if label == "right"),
+        "the slowest check of any sample": max(t for _, t in checks),
+        "the model's flood of 1,000×1,000": seconds(
+            partial(Game(rows=1000, cols=1000, mines=0).reveal, 0, 0)
+        ),
+    }
+    for name, time in times.items():
+        print(f"{name:40} {time:7.4f} s {time / floor:7.0f}×")
+
+
+if __name__ == "__main__":
+    main()

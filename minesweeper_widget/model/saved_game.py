@@ -1,0 +1,144 @@
+"""A game as versioned JSON. docs/files.md describes the format."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from math import isfinite
+from typing import TYPE_CHECKING, Any
+
+from . import validate
+from .board import Board
+from .clock import Clock
+from .rules import RULES
+from .setup import make_setup
+from .steps import Steps
+
+if TYPE_CHECKING:
+    from .game import Game
+
+FORMAT, VERSION = "minesweeper-widget game", 1
+MAX_BYTES = 100_000_000
+FIELDS: dict[str, type | tuple[type, ...]] = {
+    "rules": str,
+    "board": list,
+    "board_was_given": bool,
+    "seed": int,
+    "first_click": str,
+    "mines_may_move": bool,
+    "flood_at_start": bool,
+    "flood": bool,
+    "moves": list,
+    "undone": list,
+    "undos": int,
+    "seconds": (int, float),
+}
+
+
+def to_json(game: Game) -> str:
+    """Return a game as JSON, refusing one that could not be restored from it."""
+    _refuse_own_code(game)
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "rules": game.rules.name,
+        "board": game.board.to_text().splitlines(),
+        "board_was_given": game.setup.board is not None,
+        "seed": game.setup.seed,
+        "first_click": game.setup.first_click,
+        "mines_may_move": game.mines_may_move,
+        "flood_at_start": game.flood_at_start,
+        "flood": game.flood,
+        "moves": [move._asdict() for move in game.moves],
+        "undone": [move._asdict() for move in game.undone],
+        "undos": game.undos,
+        "seconds": game.elapsed,
+    }
+    fields = (f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in record.items())
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def from_json(data: bytes, kind: type[Game]) -> Game:
+    """Restore a game by playing its moves again."""
+    try:
+        record = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"This is not a saved game, or it is damaged: {error}.") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise ValueError("This is not a saved game.")
+    version = record.get("version")
+    if type(version) is int and version > VERSION:
+        raise ValueError(
+            f"This game was saved in version {version} of the format, which is newer than "
+            f"{VERSION}. Upgrade minesweeper-widget to open it."
+        )
+    try:
+        _check_fields(record)
+        return _replayed(record, kind)
+    except (ValueError, TypeError, IndexError, OverflowError) as error:
+        raise ValueError(f"The saved game is damaged. {error}") from None
+
+
+def _refuse_own_code(game: Game) -> None:
+    steps, usual = game.steps, Steps()
+    if steps.board_is_enough:
+        if game.mines_may_move:
+            raise ValueError(
+                "This game cannot be saved before its first reveal, which lays its mines, "
+                "as in a no-guess game."
+            )
+        usual = replace(usual, **{name: getattr(steps, name) for name in Steps.LAYING})
+    if RULES.get(game.rules.name) != game.rules:
+        raise ValueError("This game cannot be saved: it has your own rules, which are code.")
+    if steps != usual:
+        raise ValueError(
+            "This game cannot be saved: it runs on your own code, which is not stored."
+        )
+
+
+def _check_fields(record: dict[str, Any]) -> None:
+    if type(record.get("version")) is not int or record["version"] < 1:
+        raise ValueError("It has no valid version.")
+    for name, kind in FIELDS.items():
+        value = record.get(name)
+        if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+            raise ValueError(f"{name!r} is missing, or of the wrong type.")
+    if not (isfinite(record["seconds"]) and record["seconds"] >= 0 and record["undos"] >= 0):
+        raise ValueError("'seconds' and 'undos' must be 0 or more.")
+    if not all(isinstance(row, str) and row and not row.strip("*.") for row in record["board"]):
+        raise ValueError("'board' must be rows of * and . alone.")
+
+
+def _replayed(record: dict[str, Any], kind: type[Game]) -> Game:
+    board = Board.from_text(record["board"])
+    settings = {name: record[name] for name in ("seed", "first_click")}
+    game = kind(record["rules"], board=board, flood=record["flood_at_start"], **settings)
+    for number, move in enumerate(record["moves"] + record["undone"], start=1):
+        if not _play(game, move):
+            raise ValueError(f"Move {number} cannot be played on this board.")
+    has_begun = any(move.action == "reveal" for move in game.moves)
+    for _ in record["undone"]:
+        game.undo()
+
+    if not record["board_was_given"]:
+        size: dict[str, Any] = {"rows": board.rows, "cols": board.cols, "mines": len(board.mines)}
+        game.setup = make_setup(game.rules, **size, **settings)
+    if record["mines_may_move"] and (has_begun or game.setup.board or game.setup.start):
+        raise ValueError("'mines_may_move' is set, but these mines are fixed.")
+    game.mines_may_move, game.flood = record["mines_may_move"], record["flood"]
+    game.clock, game.undos = Clock(record["seconds"]), record["undos"]
+    return game
+
+
+def _play(game: Game, move: Any) -> bool:
+    """Make a recorded move, and return whether it had an effect."""
+    if not isinstance(move, dict):
+        return False
+    game.flood = validate.boolean("flood", move.get("flood"))
+    action = validate.choice("action", move.get("action"), ("reveal", "flag", "chord", "resign"))
+    if action == "resign":
+        was_playing = game.status == "playing"
+        game.resign()
+        return was_playing
+    square = validate.square(move.get("square"), game.board.rows, game.board.cols)
+    return bool(getattr(game, action)(*square))

@@ -1,0 +1,66 @@
+"""Notebook 7, Voilà, and an export with no kernel."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from .driver import BoardOnPage, Notebook, Server, private_environment
+from .test_lessons import WALK, WalkOnPage
+
+CELLS = ("from minesweeper_widget import Minesweeper\nMinesweeper(board='..*.')", WALK)
+
+
+def play_and_step(page):
+    board = BoardOnPage(page, 1, 4)
+    board.click(0, 0)
+    board.click(0, 2, button="right")
+    board.expect("..F#")
+    board.click(0, 3)
+    expect(board.status).to_contain_text("You won")
+    stepper = WalkOnPage(page, index=1)
+    for button, shown in ("Next", 1), ("Next", 2), ("Back", 1):
+        stepper.button(button).click()
+        stepper.expect_shown(shown)
+    expect(stepper.sentence).to_contain_text("reveal(0, 0) sets")
+    expect(page.locator(".jp-OutputArea img")).to_have_count(0)
+
+
+def test_notebook_7(page, tmp_path):
+    server = Server(tmp_path)
+    with server.running((sys.executable, "-m", "notebook"), app="JupyterNotebookApp"):
+        page.goto(server.url(f"notebooks/{server.write(*CELLS)}"))
+        Notebook(page).run_all()
+        play_and_step(page)
+
+
+def test_voila(page, tmp_path):
+    server = Server(tmp_path)
+    with server.running_voila(server.write(*CELLS)):
+        page.goto(server.url(""))
+        play_and_step(page)
+
+
+def export(folder, name, *options):
+    command = [sys.executable, "-m", "nbconvert", "--to=html", name, *options]
+    subprocess.run(command, cwd=folder, env=private_environment(folder), check=True)
+    return (folder / name).with_suffix(".html").as_uri()
+
+
+@pytest.mark.parametrize("run_by", ["nbconvert", "JupyterLab"])
+def test_an_export_has_pictures_and_no_gaps(page, lab, run_by):
+    name = lab.write(*CELLS)
+    if run_by == "JupyterLab":
+        notebook = lab.open(page, name)
+        notebook.run_all()
+        notebook.command("docmanager:save")
+        notebook.shut_down()
+    address = export(lab.folder, name, *["--execute"] * (run_by == "nbconvert"))
+    page.route("http*://**", lambda route: route.abort())
+    page.goto(address)
+    pictures = page.locator(".jp-OutputArea img")
+    expect(pictures).to_have_count(2)
+    assert all(
+        width > 100 for width in pictures.evaluate_all("all => all.map(i => i.naturalWidth)")
+    )
