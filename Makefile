@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SLOW := command.py grade.py labs.py notebooks.py
 
-.PHONY: play test labs benchmark
+.PHONY: play test test-on labs benchmark
 
 # Opens the checkout's own notebooks. Pass JupyterLab's options as ARGS="--port=8890".
 play: .venv/play-ready
@@ -12,6 +13,13 @@ test: .venv/test-ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest $(ARGS)
+
+# The tests that need no browser, on another Python: make test-on PYTHON=python3.10
+test-on: OTHER = .venv/on-$(shell $(PYTHON) -c "import platform; print(platform.python_version())")
+test-on:
+	$(PYTHON) -m venv $(OTHER)
+	$(OTHER)/bin/python -m pip install --quiet --editable . hypothesis pytest
+	$(OTHER)/bin/python -m pytest --ignore=tests/browser $(addprefix --ignore=tests/test_,$(SLOW))
 
 # Makes notebooks/exercises from notebooks/solutions.
 labs: .venv/test-ready

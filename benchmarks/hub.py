@@ -6,13 +6,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from queue import Queue
+from threading import Thread
 from typing import Any
 
 import requests
 from jupyter_client.session import Session
-from websocket import create_connection
+from websocket import WebSocketException, create_connection
 
 from tests.browser.driver import free_port, serve
 
@@ -78,7 +80,15 @@ class Student:
         kernel = hub.api("POST", f"/user/{name}/api/kernels")["id"]
         address = f"ws://127.0.0.1:{hub.port}/user/{name}/api/kernels/{kernel}/channels"
         self._socket = create_connection(address, 300, header=[f"Authorization: token {hub.token}"])
-        self._session = Session()
+        self._session, self._inbox = Session(), Queue[Message]()
+        Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self) -> None:
+        """Read all the time, since the server drops a socket that does not answer its pings."""
+        with suppress(WebSocketException, OSError):
+            while frame := self._socket.recv():
+                if isinstance(frame, str):  # drawing is binary, and only a browser needs it
+                    self._inbox.put(json.loads(frame))
 
     def run(self, code: str) -> str:
         """Run a cell, and return what it printed."""
@@ -103,8 +113,7 @@ class Student:
         self._socket.send(json.dumps(request, default=lambda date: date.isoformat()))
         replies: list[Message] = []
         while not (replies and is_last(replies[-1])):
-            frame = self._socket.recv()
-            reply = json.loads(frame) if isinstance(frame, str) else {}  # drawing is binary
+            reply = self._inbox.get(timeout=120)
             if reply.get("parent_header", {}).get("msg_id") == request["msg_id"]:
                 replies.append(reply["content"])
         return replies

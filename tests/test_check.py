@@ -167,3 +167,15 @@ def test_progress_gives_nothing_for_our_own_function():
     for function in count_neighbors, wrapper:
         assert not any(progress("game", {"count_neighbors": function}).reports)
     assert "1 of 3" in repr(progress("recursion", {"reveal": define(REVEAL)}))
+
+
+def test_a_raise_line_left_below_the_answer_is_pointed_out():
+    source = (
+        "def toggle_flag(state, row, col):\n state[row][col] = FLAGGED\n raise NotImplementedError"
+    )
+    assert check(define(source)).hint.startswith("Delete that line")
+
+
+def test_endless_recursion_points_at_the_call():
+    report = check(define(REVEAL.replace("!= HIDDEN", "== FLAGGED")))
+    assert "line 12 of reveal: reveal(mined, state, row + dr, col + dc)" in report.message

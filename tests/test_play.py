@@ -85,3 +85,8 @@ def test_a_seed_repeats_their_board_and_leaves_random_alone():
     state = random.getstate()
     first, second = (play(seed=4, place_mines=right("place_mines")).game.board for _ in "12")
     assert (first, random.getstate()) == (second, state)
+
+
+def test_a_flood_that_opens_a_mine_at_the_start_loses():
+    w = play("home", seed=1, reveal=define(REVEAL.replace("> 0", "> 8")))
+    assert w.message.startswith("Boom!")

@@ -30,7 +30,7 @@ def what_went_wrong(name: str, outcome: Outcome) -> str:
     """Put a call's error into words that point at the student's line."""
     error = outcome.error
     if isinstance(error, NotImplementedError):
-        return f"{name} is not started yet. Put your code in place of the raise line."
+        return f"{name} is not started, or still has the line raise NotImplementedError()."
     if isinstance(error, AskedForInput):
         what = f"{name} calls input(). It gets all that it needs through its parameters."
     elif isinstance(error, SystemExit):

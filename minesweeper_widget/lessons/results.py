@@ -51,7 +51,9 @@ def shape_problem(grid: list[list[Any]], rows: int, cols: int) -> str:
     widths = sorted({len(row) for row in grid})
     if (len(grid), widths) == (rows, [cols]):
         return ""
-    shape = f"{len(grid)}×{widths[0] if widths else 0}"
+    if not widths:
+        return f"not a list of rows, but should be {rows}×{cols}"
+    shape = f"{len(grid)}×{widths[0]}"
     return f"{shape if len(widths) < 2 else 'uneven in its rows'}, but should be {rows}×{cols}"
 
 

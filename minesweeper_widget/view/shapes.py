@@ -29,7 +29,7 @@ def shapes_of(tile: Tile, theme: Theme) -> tuple[Shape, ...]:
         shapes += MARKS[mark](tile, theme)
     if tile.label:
         color = theme.hidden_ink if tile.ground == "hidden" else theme.ink
-        shapes.append(Text(color, 20, 21, min(18, 46 / len(tile.label)), tile.label))
+        shapes.append(Text(color, 20, 21, min(18, 40 / len(tile.label)), tile.label))
     return tuple(shapes)
 
 
@@ -123,7 +123,7 @@ MARKS: dict[str, Callable[[Tile, Theme], list[Shape]]] = {
     "waiting": lambda tile, theme: frame(BLUE, 1, 3),
     "current": lambda tile, theme: _outlined(AMBER, 4.5),
     "read": lambda tile, theme: _corners(PURPLE),
-    "differs": lambda tile, theme: _corners(RED),
+    "differs": lambda tile, theme: [*frame(WHITE, 2.5, 4), *frame(RED, 3, 3)],
     "hint": lambda tile, theme: _outlined(AMBER, 4.5),
     "because": lambda tile, theme: _corners(BLUE),
     "written": lambda tile, theme: _corners(RED),

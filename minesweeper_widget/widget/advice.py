@@ -35,7 +35,7 @@ def chances_for(game: Game) -> dict[Square, float]:
 def post_mortem(game: Game) -> str:
     """Say whether a loss was bad luck, going by what was known just before it."""
     fatal = game.field.shown & game.board.mines
-    if not fatal:
+    if not fatal or not fatal <= game.last_changed:
         return ""
     try:
         before = _before_last_move(game)

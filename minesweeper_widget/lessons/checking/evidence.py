@@ -29,7 +29,8 @@ def evidence(exercise: Exercise, trial: Trial) -> list[tuple[str, Picture]]:
         if actual is None or shape_problem(actual, len(expected), len(expected[0])):
             return [*pictures, ("Expected", Picture(right))]
         return pictures + _compared(trial, right, _tiles([*kept, actual], square))
-    if square in before and type(expected) is int and is_whole(trial.actual):
+    is_free = square is not None and square in before and not before[square].mine
+    if is_free and type(expected) is int and is_whole(trial.actual):
         right, theirs = (_answered(before, square, int(n)) for n in (expected, trial.actual))
         return _compared(trial, right, theirs)
     return [(f"Expected {short(expected)} on this board", Picture(before))]
@@ -44,7 +45,7 @@ def _tiles(grids: list[Any], square: Square | None) -> Tiles:
 
 
 def _answered(tiles: Tiles, square: Any, answer: int) -> Tiles:
-    return tiles | {square: labeled(tiles[square]._replace(mine=""), answer)}
+    return tiles | {square: labeled(tiles[square], answer)}
 
 
 def _compared(trial: Trial, right: Tiles, theirs: Tiles) -> list[tuple[str, Picture]]:

@@ -56,12 +56,16 @@ class Trial(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """A well-known mistake. `fits` says whether all the trials together show its pattern."""
+    """A well-known mistake. `fits` says whether all the trials together show its pattern.
+
+    `example` picks the failure to show, for a mistake that the very smallest board disguises.
+    """
 
     id: str
     says: str
     hint: str
     fits: Callable[[Sequence[Trial]], bool]
+    example: Callable[[Sequence[Trial]], Trial | None] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +148,7 @@ class Exercise:
         )
 
     def _compare_grids(self, case: Case, outcome: Outcome, expected: Any, actual: Any) -> str:
-        if actual == expected:
+        if as_rows(actual) == expected:
             return ""
         call, name = self.call_text(case), self.changes
         if problem := shape_problem(as_rows(actual) or [], len(expected), len(expected[0])):

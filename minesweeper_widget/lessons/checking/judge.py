@@ -54,6 +54,8 @@ def judge(function: Callable[..., Any], exercise: Exercise) -> Report:
         remembers = _passes_without_memory(runner, memory)
 
     mistake = REMEMBERS if remembers else _diagnose(exercise, trials)
+    if mistake and mistake.example:
+        failure = mistake.example(trials) or failure
     hint = mistake.hint if mistake else _hint_for(failure, exercise)
     if _has_shuffled_parameters(function, exercise.parameters):
         hint = f"The parameters are in the wrong order. The first line should be: {header}"
@@ -125,6 +127,8 @@ def _diagnose(exercise: Exercise, trials: Sequence[Trial]) -> Mistake | None:
 def _hint_for(failure: Trial, exercise: Exercise) -> str:
     if isinstance(failure.error, Runaway):
         return "What gets smaller each time round, so that it has to stop? Step through and see."
+    if isinstance(failure.error, NotImplementedError):
+        return "Delete that line. It only held the place for your code."
     if isinstance(failure.error, IndexError):
         return "Which index is off the board on that line? Step through and watch the variables."
     if isinstance(failure.error, NameError):
@@ -181,11 +185,10 @@ def _has_shuffled_parameters(function: Callable[..., Any], wanted: list[str]) ->
 
 
 def _is_stub(function: Callable[..., Any], trials: Sequence[Trial]) -> bool:
-    if all(isinstance(trial.error, NotImplementedError) for trial in trials):
-        return True
-    nothing = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
-    return (
-        inspect.isfunction(function)
-        and trials[0].outcome.value is None
-        and all(step.opname in nothing for step in dis.get_instructions(function))
-    )
+    """Return whether the function looks at none of its parameters, and gives nothing back."""
+    if not inspect.isfunction(function) or function.__code__.co_cellvars:
+        return False
+    first = trials[0]
+    is_empty = isinstance(first.error, NotImplementedError | None) and first.outcome.value is None
+    reads = any("LOAD_FAST" in step.opname for step in dis.get_instructions(function))
+    return is_empty and not reads and set(function.__code__.co_names) <= {"NotImplementedError"}

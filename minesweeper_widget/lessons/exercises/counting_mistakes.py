@@ -194,6 +194,7 @@ MISTAKES = (
         "Mines on the opposite edge are counted.",
         "What does index −1 mean in Python? It is not an error.",
         _wraps_around,
+        lambda trials: next((t for t in on_safe(trials) if t.problem and not t.expected), None),
     ),
     Mistake(
         "skips-first-edge",

@@ -11,7 +11,7 @@ from ..checking import Case, Exercise, Trial
 from ..guard import Outcome
 from ..results import as_mined, shape_problem, wrong_type
 from . import answers
-from .placing_mistakes import MISTAKES, by_request, has_shared_rows, mines_in, tally
+from .placing_mistakes import MISTAKES, by_request, has_shared_rows, mines_in, tallied, tally
 
 # How often each (rows, cols, n) is asked for.
 FEW = [(1, 1, 0), (1, 1, 1), (1, 2, 1), (2, 1, 1), (1, 2, 2), (2, 2, 1), (2, 2, 2), (2, 3, 0)]
@@ -65,11 +65,7 @@ class Placing(Exercise):
         for (rows, cols, n), batch in by_request(trials).items():
             times, share, call = tally(batch), n / rows / cols, self.call_text(batch[0].case)
             if any(_surprise(t, len(batch), share) > MAX_SURPRISE for row in times for t in row):
-                problem = (
-                    f"In {len(batch):,} calls of {call}, each square should be mined about "
-                    f"{round(share * len(batch))} times. These are the counts."
-                )
-                return batch[0]._replace(actual=times, problem=problem)
+                return tallied(batch)
             if (rows, cols, n) == LAYOUTS and (uneven := _uneven(batch, call)):
                 return uneven
         return None

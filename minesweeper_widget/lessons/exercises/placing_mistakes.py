@@ -37,6 +37,16 @@ def tally(batch: Trials) -> list[list[int]]:
     return [list(map(sum, zip(*rows, strict=True))) for rows in zip(*grids, strict=True)]
 
 
+def tallied(batch: Trials) -> Trial:
+    """Return a failure that shows a batch's tally in place of one board."""
+    rows, cols, n = batch[0].case.arguments
+    problem = (
+        f"In {len(batch):,} calls of place_mines({rows}, {cols}, {n}), each square should be mined "
+        f"about {round(len(batch) * n / rows / cols)} times. These are your counts."
+    )
+    return batch[0]._replace(actual=tally(batch), problem=problem)
+
+
 def _is_board(trial: Trial) -> bool:
     return trial.actual is not None and not shape_problem(trial.actual, *trial.case.arguments[:2])
 
@@ -153,6 +163,7 @@ MISTAKES = (
         "A row or a column at the edge never gets a mine.",
         "What are the smallest and largest numbers that your random call can give?",
         _edge_never_mined,
+        lambda trials: tallied(by_request(trials)[4, 4, 3]),
     ),
     Mistake(
         "duplicates",

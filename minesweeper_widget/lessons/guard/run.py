@@ -105,6 +105,8 @@ class Guard:
         own = [(code, line) for code, line in trail if code.co_filename in self._files]
         if not own:
             return None
+        if len(own) > 1 and own[-1][1] == own[-1][0].co_firstlineno:
+            own.pop()  # stopped on the way into a function: the call says more than the def
         code, line = own[-1]
         names = [code.co_name for code, _ in own if not code.co_name.startswith("<")]
         text = linecache.getline(code.co_filename, line or 0).strip()
