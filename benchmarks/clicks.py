@@ -44,7 +44,7 @@ def time_step(notebook: Notebook, index: int) -> float:
     row, col = map(int, notebook.run(code).split())
     walk = notebook.page.locator(".steps")
     button = walk.get_by_role("button", name="Next")
-    return time_click(walk.locator("canvas"), (col + 0.5) / 10, (row + 0.05) / 10, button)
+    return time_click(walk.locator("canvas"), (col + 0.8) / 10, (row + 0.6) / 10, button)
 
 
 def main() -> None:

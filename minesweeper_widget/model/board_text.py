@@ -127,12 +127,26 @@ def _read(rows: list[Row]) -> Reading:
     else:
         check_marks(rows, [*MINES, *SAFE, *COUNTS, ""], "Use * for a mine and . for a safe square.")
     size, mined = check_rectangle(rows), set(mine_marks)
+    if "" in marks and marks.intersection([*SAFE, "0", "FALSE"]):
+        _refuse_margins(rows)
     mines = frozenset(
         (r, c) for r, row in enumerate(rows) for c, cell in enumerate(row.cells) if cell in mined
     )
     if mine_marks == MINES and marks.intersection(COUNTS):
         _check_counts(rows, mines)
     return Reading(*size, mines)
+
+
+def _refuse_margins(rows: list[Row]) -> None:
+    """Where every other safe square is written out, an empty row or column may be no part of it."""
+    filled = [row for row in rows if any(row.cells)]
+    columns = zip(*(row.cells for row in filled), strict=True)
+    if all(all(column) or not any(column) for column in columns):
+        row = next((row for row in rows if not any(row.cells)), rows[0])
+        raise ValueError(
+            f"The empty cells at line {row.line}, column {row.cells.index('') + 1} could be safe "
+            "squares or a margin. Fill them in, or delete them."
+        )
 
 
 def _check_counts(rows: list[Row], mines: frozenset[Square]) -> None:
