@@ -16,6 +16,7 @@ from minesweeper_widget.lessons import (
     grids,
     progress,
 )
+from minesweeper_widget.lessons.exercises.standing import own_report
 from minesweeper_widget.lessons.guard import Guard, Watch
 
 from .cells import REVEAL, define
@@ -31,7 +32,9 @@ REMEMBERS = next(s for name, label, s in SAMPLES if name == "reveal" and "rememb
     ids=[f"{name}-{label}-{n}" for n, (name, label, _) in enumerate(SAMPLES)],
 )
 def test_a_sample_answer_gets_its_label(exercise, label, source):
-    report = check(define(source, exercise))
+    report = own_report(
+        EXERCISES[exercise], {exercise: define(source, exercise)}
+    )  # as marking does
     assert ("right" if report.passed else report.mistake or "other") == label
     assert report.passed or report.hint
     assert "minesweeper_widget" not in repr(report) + report._repr_html_()
@@ -179,3 +182,9 @@ def test_a_raise_line_left_below_the_answer_is_pointed_out():
 def test_endless_recursion_points_at_the_call():
     report = check(define(REVEAL.replace("!= HIDDEN", "== FLAGGED")))
     assert "line 12 of reveal: reveal(mined, state, row + dr, col + dc)" in report.message
+
+
+def test_a_slow_answer_gets_no_name():
+    source = "import time\ndef slow(m, r, c):\n time.sleep(0.5)\n return count_neighbors(m, r, c)"
+    report = check(define(source), "count_neighbors")
+    assert (report.passed, report.mistake, "sleep" in report.hint) == (False, None, True)

@@ -21,6 +21,7 @@ HAND_INS = {
         f"{RIGHT}\n{SWALLOWS}",
         "def square_at(x, y, size): return y // size, x // size",
     ],
+    "magic.ipynb": [f"{RIGHT}\nSHOWN = str(SHOWN)\n%time 1\n{SWALLOWS}"],
     "dies.ipynb": ["import os; os._exit(1)", RIGHT],
     "answer dies.ipynb": ["import os\ndef square_at(x, y, size): os._exit(1)", RIGHT],
     "imports.ipynb": ["from minesweeper_widget.lessons.exercises.answers import *" + PRELUDE],
@@ -63,22 +64,23 @@ def marks(tmp_path_factory):
     [
         ("solved.ipynb", 6, ""),
         ("untouched.ipynb", 0, "reveal: not started"),
-        ("last wins.ipynb", 1, ""),
+        ("last wins.ipynb", 1, "count_neighbors: imported"),
         ("spoiled.ipynb", 0, "reveal: opens-flags"),
-        ("trouble.ipynb", 1, ""),
+        ("trouble.ipynb", 1, "cell 1 failed (ZeroDivisionError)"),
+        ("magic.ipynb", 1, "cell 1 did not finish"),
         ("hangs.ipynb", 2, "cell 1 did not finish"),
         ("dies.ipynb", 1, "cell 1 killed the kernel"),
         ("answer dies.ipynb", 1, "square_at: stopped the kernel"),
-        ("imports.ipynb", 0, "not started"),
+        ("imports.ipynb", 0, "reveal: imported"),
         ("writes.ipynb", 0, "no exercise is defined"),
         ("broken.ipynb", 0, "not a readable notebook"),
-        ("'=1+1, é.ipynb", 1, ""),
+        ("'=1+1, é.ipynb", 1, "count_neighbors: imported"),
         ("nested.ipynb", 1, "in group/"),
     ],
 )
 def test_every_hand_in_gets_its_row(marks, file, total, note):
     assert int(marks[file]["total"]) == total
-    assert note in marks[file]["notes"]
+    assert note in marks[file]["notes"] if note else marks[file]["notes"] == ""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="memory is limited on Linux alone")

@@ -97,3 +97,8 @@ def test_source_that_was_edited_since_is_not_run():
     function = define("def f():\n return 1 < 1")
     linecache.cache[function.__code__.co_filename][2][1] = " return 1 <= 1"
     assert Guard(function).run().value is False
+
+
+def test_printing_to_stderr_is_captured_too(capsys):
+    outcome = Guard(define("import sys\ndef f():\n print('x', file=sys.stderr)")).run()
+    assert (outcome.printed, capsys.readouterr().err) == ("x\n", "")

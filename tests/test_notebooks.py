@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbclient import NotebookClient
 
-from minesweeper_widget import Game
+from minesweeper_widget import Game, solver
 from minesweeper_widget.lessons import SHOWN, check, grids
+from minesweeper_widget.model import Position
 
 from .cells import define
 from .test_board import boards
@@ -101,3 +102,16 @@ def test_links_between_notebooks_lead_somewhere(name):
     links = re.findall(r"\]\(([^)]+\.ipynb)\)", text)
     assert links
     assert [link for link in links if not (FOLDER / name).parent.joinpath(link).is_file()] == []
+
+
+def test_backtracking_gives_the_solvers_chances():
+    chance = functions("04_reasoning.ipynb")["chance"]
+    grid, todo = (
+        [["#", "#", "#", "#"], ["#", 2, 1, "#"]],
+        [(0, 0), (0, 1), (0, 2), (0, 3), (1, 0), (1, 3)],
+    )
+    two, three = (solver.probabilities(Position.from_text("####/#21#", n)) for n in (2, 3))
+    for square in todo:  # four layouts have two mines, and two have three
+        assert chance(grid, todo, *square) == pytest.approx(
+            (4 * two[square] + 2 * three[square]) / 6
+        )

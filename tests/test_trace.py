@@ -114,3 +114,24 @@ def test_a_wrong_call_is_an_error_at_once():
         trace(define(REVEAL), *grids("."))
     with pytest.raises(TypeError, match="no brackets"):
         trace(None)
+
+
+def test_global_grids_are_followed_and_put_back():
+    source = """
+    state = [[HIDDEN, HIDDEN]]
+    def mark(col):
+        state[0][col] = SHOWN
+    def f(grid):
+        mark(1)
+        return grid[0][1]
+    """
+    f = define(source)
+    assert trace(f, f.__globals__["state"]).result == SHOWN
+    assert f.__globals__["state"] == [["hidden", "hidden"]]
+
+
+def test_reads_in_a_comprehension_and_a_caught_error_are_recorded():
+    source = "def f(grid):\n try:\n  grid[5]\n except IndexError:\n  return [x for x in grid[0]]"
+    run = trace(define(source), [[1, 2]])
+    assert (run.steps[1].line, run.steps[1].value) == (3, "IndexError: list index out of range")
+    assert [read.square for read in run.steps[-1].reads] == [(0, 0), (0, 1)]

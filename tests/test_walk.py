@@ -24,7 +24,7 @@ def test_each_line_gets_a_sentence():
         "At line 4, reveal(0, 0) reads HIDDEN from state[0][0] and finds the test false.",
         "At line 6, reveal(0, 0) sets state[0][0] to SHOWN.",
         "At line 7, reveal(0, 0) finds the test true.",
-        "reveal(0, 0) is finished, and returns.",
+        "reveal(0, 0) returns at line 8.",
     ]
 
 
@@ -112,3 +112,40 @@ def test_the_designer_gives_its_text():
     assert designer.text == ".../..*"
     with pytest.raises(IndexError):
         designer.toggle(-1, 0)
+
+
+def test_a_list_of_pairs_is_not_taken_for_the_board():
+    source = """
+    def f():
+        picks = [[0, 0], [0, 1], [0, 2], [1, 0]]
+        mined = [[False] * 3]
+        return picks[0][1]
+    """
+    w = walk(define(source))
+    assert "#c83cff" not in w.picture()  # the color of a read
+    assert w.picture().count("<use") == 3 * w.picture().count("<defs")
+
+
+@pytest.mark.parametrize("line", ["grid.append([False])", "grid[0].append(False)"])
+def test_a_grid_that_grows_without_end_can_be_walked(line):
+    w = walk(define(f"def f():\n grid = [[True]]\n while True:\n  {line}"))
+    w.go("last")
+    assert "It ran for too long" in w.sentence
+
+
+def test_sentences_use_the_running_functions_names_and_tell_a_repeat():
+    source = """
+    def empty():
+        grid = [[False]]
+        grid.append([False])
+        return grid
+    def f():
+        mined = empty()
+        for _ in range(2):
+            mined[1][0] = True
+    """
+    said = " ".join(sentences(walk(define(source), by="call")))
+    assert "adds 1 square to grid" in said
+    assert (
+        "sets mined[1][0] to True. At line 8, f() sets mined[1][0] to True, as it already" in said
+    )

@@ -23,13 +23,24 @@ def size_of(squares: Collection[Square]) -> tuple[int, int]:
     return rows, 1 + max((col for _, col in squares), default=-1)
 
 
+def board_size(grids: Sequence[Cells]) -> tuple[int, int]:
+    """Return the size of the grid that is most like a board. A list of pairs is a grid too."""
+
+    def likeness(cells: Cells) -> tuple[bool, bool, int]:
+        has_states = any(value in STATES for value in cells.values())
+        return has_states, all(type(value) is bool for value in cells.values()), len(cells)
+
+    return size_of(max(grids, key=likeness, default={}))
+
+
 def roles_of(grids: Sequence[Cells]) -> list[Role]:
-    """Say what each grid stands for. One of another size than the first is left out."""
+    """Say what each grid stands for. One of another size than the board is left out."""
     roles: list[Role] = []
+    size = board_size(grids)
     for cells in grids:
         values = cells.values()
         has_mines = "mines" in roles
-        if size_of(cells) != size_of(grids[0]):
+        if size_of(cells) != size:
             roles.append("unseen")
         elif any(value in STATES for value in values):
             roles.append("unseen" if "state" in roles else "state")
@@ -73,7 +84,8 @@ def labeled(tile: Tile, value: Any) -> Tile:
     if type(value) is int and 1 <= value <= 8 and tile.ground == "shown":
         return tile._replace(number=value)
     signs = {"*": Tile("shown", mine="plain"), "F": Tile("flagged"), "#": Tile(), ".": tile}
-    text = f"{value:.2g}" if type(value) is float else str(value)[:6]
+    is_huge = type(value) is int and abs(value) > 999_999
+    text = "big" if is_huge else f"{value:.2g}" if type(value) is float else str(value)[:6]
     if text in list("12345678"):
         return labeled(tile, int(text)) if type(value) is str else tile._replace(label=text)
     return signs.get(text) or tile._replace(number=0, label=text)

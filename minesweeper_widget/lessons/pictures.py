@@ -1,6 +1,7 @@
 """Still pictures of plain lists."""
 
 from collections.abc import Callable, Iterable
+from statistics import fmean
 from typing import Any
 
 from IPython import get_ipython
@@ -12,7 +13,7 @@ from ..view.svg import numbered_picture
 from ..view.theme import find_theme
 from ..view.tiles import Tile, Tiles
 from .guard.watch import CURRENT
-from .layers import cells_of, layered_tiles, roles_of, size_of
+from .layers import board_size, cells_of, layered_tiles, roles_of, size_of
 from .lists import Cells
 from .tracing import trace
 
@@ -74,15 +75,16 @@ def show(*grids: Any, theme: str | Theme = "green") -> Picture:
     return Picture(layered_tiles(layers, roles_of(layers), *sizes[0]), theme=theme).appear()
 
 
-def heat_map(tally: Any) -> Picture:
-    """Draw a grid of numbers, the larger ones redder."""
-    cells = _checked(tally)
-    if not all(isinstance(value, int | float) and value >= 0 for value in cells.values()):
+def heat_map(numbers: Any) -> Picture:
+    """Draw a grid of numbers, red above their average and pale below. None is left empty."""
+    cells = _checked(numbers)
+    values = {square: value for square, value in cells.items() if value is not None}
+    if not (values and all(isinstance(v, int | float) and v >= 0 for v in values.values())):
         raise ValueError("heat_map needs a grid of numbers, none of them below 0.")
-    top = max(cells.values()) or 1
-    tiles = dict.fromkeys(layered_tiles([], [], *size_of(cells)), Tile())
-    for square, value in cells.items():
-        tiles[square] = Tile("shown", label=f"{value:g}", heat=round(0.7 * value / top, 2))
+    average, tiles = fmean(values.values()) or 1, layered_tiles([], [], *size_of(cells))
+    for square, value in values.items():
+        heat = 0.3 + 1.5 * (value / average - 1)  # a fifth below the average is as pale as it gets
+        tiles[square] = Tile("shown", label=f"{value:g}", heat=round(min(max(heat, 0), 0.65), 2))
     return Picture(tiles).appear()
 
 
@@ -94,7 +96,7 @@ def show_order(functions: Iterable[Callable[..., Any]], *arguments: Any) -> Pict
         grids = run.grids_at(len(run.steps))
         if not grids:
             raise ValueError(f"{run.steps[0].call} works on no grid, so there is nothing to draw.")
-        tiles = layered_tiles(grids, roles_of(grids), *size_of(grids[0]))
+        tiles = layered_tiles(grids, roles_of(grids), *board_size(grids))
         order = dict.fromkeys(write.square for step in run.steps for write in step.writes)
         for number, square in enumerate(order, start=1):
             tiles[square] = Tile("shown", label=str(number), heat=0.6 * number / len(order))

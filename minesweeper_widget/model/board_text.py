@@ -33,10 +33,10 @@ class Reading(NamedTuple):
 
 def read_board(source: str | Sequence[str]) -> Reading:
     """Return the size and the mines, or raise a `ValueError` that gives the cause and the line."""
-    text = as_text(source)
-    if set(text) <= set("* /\n"):
-        return _spaces_are_safe(lines_of(text), is_list=not isinstance(source, str))
-    lines = _below_title(text)
+    lines, is_list = _below_title(as_text(source)), not isinstance(source, str)
+    if not any(line.text.strip("* ") for line in lines):
+        return _spaces_are_safe(lines, is_list)
+    _refuse_spaces_as_squares(trimmed(lines, blanks=""), is_list)
     first, *rest = trimmed(lines)
     if SIZE_LINE.fullmatch(first.text) and rest and re.fullmatch(r"[*.\s]+", trimmed(rest)[0].text):
         return _below_size_line(first, trimmed(rest))
@@ -47,6 +47,9 @@ def read_board(source: str | Sequence[str]) -> Reading:
 
 def _spaces_are_safe(lines: list[Line], is_list: bool) -> Reading:
     """Read Exercism's form."""
+    texts = {line.text for line in lines if line.text}
+    if not lines[0].text and len(texts) == 1 and re.fullmatch(r" +\*+", texts.pop()):
+        raise ValueError("The spaces on line 2 could be safe squares or only indentation.")
     lines = trimmed(lines, blanks="")
     is_rectangle = len(lines) > 1 and len({len(line.text) for line in lines}) == 1
     if not (is_list or is_rectangle):
@@ -54,15 +57,28 @@ def _spaces_are_safe(lines: list[Line], is_list: bool) -> Reading:
     return _read([Row(line.number, list(line.text.replace(" ", "."))) for line in lines])
 
 
+def _refuse_spaces_as_squares(lines: list[Line], is_list: bool) -> None:
+    """Beside other marks, spaces are dropped. Refuse those that look like part of the grid."""
+    if len({len(line.text) for line in lines}) > 1:
+        return
+    is_counts = is_list and not any(line.text.strip("* 12345678") for line in lines)
+    for number, text in lines:
+        if not text.strip(" ") or (is_counts and text != text.strip(" ")):
+            raise ValueError(
+                f"The spaces on line {number} could be safe squares or only a margin. "
+                "Write . for a safe square."
+            )
+
+
 def _below_title(text: str) -> list[Line]:
     start = len(text) - len(text.lstrip())
     first, _, rest = text[start:].partition("\n")
-    if rest.strip(" \n") and _is_title(first.strip()):
+    if rest.strip(" \n") and _is_title(first.strip(), rest.lstrip().partition("\n")[0]):
         return lines_of(rest, first=text.count("\n", 0, start) + 2)
     return lines_of(text)
 
 
-def _is_title(line: str) -> bool:
+def _is_title(line: str, below: str) -> bool:
     """Return whether a line is mostly words, and surely not a row with slips in it."""
     if len(line) > MAX_TITLE:
         return False
@@ -70,19 +86,22 @@ def _is_title(line: str) -> bool:
     letters = sum(len(word.replace("X", "")) for word in words)
     has_a_word = any(len(set(word) - {"X"}) > 1 for word in words)
     is_wordy = has_a_word and letters > sum(map(line.count, MINES + SAFE))
-    return is_wordy and not _is_like_a_row(line, words)
+    return is_wordy and not _is_like_a_row(line, words, below.strip())
 
 
-def _is_like_a_row(line: str, words: list[str]) -> bool:
+def _is_like_a_row(line: str, words: list[str], below: str) -> bool:
     truths = [word for word in words if get_close_matches(word, WORDS, cutoff=0.7)]
     if 2 * len(truths) >= len(words):
         return True
     cells = [cell.strip(' "') for cell in re.split(r"[,;\t]", line)]
     if len(cells) > 1:
-        return not set(MINES + SAFE + COUNTS).isdisjoint(cells)
+        is_as_wide = len(cells) == len(re.split(r"[,;\t]", below))
+        is_in_cells = is_as_wide and any(cells[1:]) and ", " not in line
+        return is_in_cells or not set(MINES + SAFE + COUNTS).isdisjoint(cells)
     if len(parts := line.split()) > 1:
         return sum(part in list(MINES + SAFE) for part in parts) >= len(parts) / 2
-    return "*" in line or line[0] in SAFE or line[-1] in SAFE
+    has_bits = len(line) == len(below) and not set(line).isdisjoint("01")
+    return has_bits or "*" in line or line[0] in SAFE or line[-1] in SAFE
 
 
 def _below_size_line(header: Line, lines: list[Line]) -> Reading:

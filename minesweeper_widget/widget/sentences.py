@@ -36,7 +36,7 @@ def why_ignored(game: Game, action: str, square: Square) -> str:
         verb = "revealed" if action == "reveal" else "flagged"
         diagonals = ", and diagonals do not count" if reach == FOUR_WAYS else ""
         return f"Only squares next to a shown one can be {verb}{diagonals}."
-    return "The rules allow that move, but the code that this game runs on changed nothing."
+    return f"The rules allow that, but nothing changed. Look at your code that should {action} it."
 
 
 def _why_no_chord(game: Game, square: Square) -> str:

@@ -1,7 +1,10 @@
 """The lessons' widgets, by real clicks and keys."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
+
+from minesweeper_widget.notebook_files import packaged_notebooks
 
 from ..cells import PRELUDE, REVEAL
 from .driver import BoardOnPage
@@ -89,3 +92,13 @@ def test_show_draws_once_wherever_it_is_called(notebook):
     notebook.show(IMPORTS + "show([[True]])\nprint('between')\nshow([[False]])")
     expect(notebook.page.locator(".jp-Cell").first.locator(".jp-OutputArea-child")).to_have_count(3)
     expect(notebook.page.locator(".jp-OutputArea img")).to_have_count(2)
+
+
+def test_the_first_labs_checkpoint_on_a_bare_canvas(page, lab):
+    master = nbformat.read(packaged_notebooks() / "solutions/lab1_game.ipynb", as_version=4)
+    code = [cell.source for cell in master.cells if cell.cell_type == "code"]
+    notebook = lab.open(page, lab.write(*code[:5]))
+    notebook.run_all()
+    page.locator(".jp-Cell").nth(4).locator("canvas").click(position={"x": 130, "y": 50})
+    expect(page.locator(".jp-OutputArea").get_by_text("is in square (1, 3)")).to_be_visible()
+    notebook.command("notebook:shutdown-kernel")

@@ -164,7 +164,7 @@ class Exercise:
 
     def _spoiled(self, case: Case, arguments: list[Any]) -> str:
         for n, grid in case.grids.items():
-            if self.parameters[n] != self.changes and arguments[n] != grid:
+            if self.parameters[n] != self.changes and as_rows(arguments[n]) != grid:
                 return (
                     f"{self.call_text(case)} gets the right answer, but changes "
                     f"{self.parameters[n]}. It must leave {self.parameters[n]} as it was."

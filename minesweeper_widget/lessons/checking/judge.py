@@ -8,11 +8,10 @@ from functools import partial
 from time import monotonic
 from typing import Any
 
-from ..guard import Guard, Runaway, Watch
+from ..guard import Guard, Memory, Runaway, TooSlow, Watch
 from ..seeding import borrowed_randomness, seed_all
 from ..tracing import Trace, trace
 from .exercise import Case, Exercise, Mistake, Trial
-from .memory import Memory
 from .report import Report
 
 SECONDS = 2.5  # for a whole check; only code that sleeps or is slow in C gets this far
@@ -120,11 +119,20 @@ def _pass(exercise: Exercise, trials: Sequence[Trial]) -> Report:
 
 
 def _diagnose(exercise: Exercise, trials: Sequence[Trial]) -> Mistake | None:
+    trials = [trial for trial in trials if not isinstance(trial.error, TooSlow)]
+    if not any(trial.problem for trial in trials) and len(trials) < len(exercise.expectations):
+        return None
     known = exercise.mistakes if exercise.changes else (NO_RETURN, *exercise.mistakes)
     return next((mistake for mistake in known if mistake.fits(trials)), None)
 
 
 def _hint_for(failure: Trial, exercise: Exercise) -> str:
+    if isinstance(failure.error, TooSlow):
+        return (
+            "The check makes hundreds of calls. Take out any sleep or show, and look at each loop."
+        )
+    if type(failure.error) is Runaway and exercise.size(failure.case) > 20:
+        return "It is right on smaller boards. Does it deal with the same square again and again?"
     if isinstance(failure.error, Runaway):
         return "What gets smaller each time round, so that it has to stop? Step through and see."
     if isinstance(failure.error, NotImplementedError):

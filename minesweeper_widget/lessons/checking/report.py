@@ -12,8 +12,13 @@ from ..tracing import Trace
 from .evidence import evidence
 from .exercise import Exercise, Trial
 
-Verdict = Literal["passed", "failed", "not started"]
-LOOKS = {"passed": ("✓", "#2e9e4f"), "failed": ("✗", "#e5201d"), "not started": ("○", "#888888")}
+Verdict = Literal["passed", "failed", "not started", "imported"]
+LOOKS = {
+    "passed": ("✓", "#2e9e4f"),
+    "failed": ("✗", "#e5201d"),
+    "not started": ("○", "#888888"),
+    "imported": ("○", "#888888"),
+}
 
 
 @dataclass(frozen=True, repr=False)

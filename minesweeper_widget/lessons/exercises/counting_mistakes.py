@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from ...model import EIGHT_WAYS, FOUR_WAYS, Square
 from ..checking import Mistake, Trial
-from ..lists import count_neighbors
+from ..lists import board_of
 from ..results import is_whole
 from .directions import DIAGONALS, FIRST_FEW, ONE_SIDED
 from .probes import Probe, Trials, all_numbers, is_right, on_safe, slips_in
+
+LAST_ONLY = frozenset([(1, 1)])  # what is left when each neighbor overwrites the count
 
 
 def _only_slips(test: Callable[[Probe], bool]) -> Callable[[Trials], bool]:
@@ -72,7 +74,7 @@ def _swapped(trials: Trials) -> bool:
         mined, row, col = trial.case.arguments
         if not is_whole(trial.actual):
             return False
-        extra = trial.actual - count_neighbors(mined, col, row)
+        extra = trial.actual - board_of(mined).count(col, row)
         return bool(extra == 0 or mined[row][col] or mined[col][row])
 
     square = _on_square_boards(trials)
@@ -108,7 +110,7 @@ def _wraps_around(trials: Trials) -> bool:
 def _skips_edge(trials: Trials, is_on_edge: Callable[[Probe, Square], bool]) -> bool:
     """The missed mines lie on the edge, and are missed from the inside of the board too."""
     only_there = _only_slips(lambda p: p.extra < 0 and is_on_edge(p, p.mine))
-    return only_there(trials) and any(p.is_inner for p in slips_in(trials))
+    return only_there(trials) and len({p.mine for p in slips_in(trials) if p.is_inner}) > 4
 
 
 def _slices_from_minus_one(trials: Trials) -> bool:
@@ -131,7 +133,9 @@ def _leaves_early(trials: Trials) -> bool:
         return _is_wide_loss(trials)
     # A return that is indented too far ends the loop after its first row or square.
     lost = {p.offset for p in slips_in(trials) if (p.rows, p.asked) == (5, (2, 2))}
-    return _only_slips(lambda p: p.extra < 0)(trials) and frozenset(EIGHT_WAYS) - lost in FIRST_FEW
+    return _only_slips(lambda p: p.extra < 0)(trials) and frozenset(
+        EIGHT_WAYS
+    ) - lost in FIRST_FEW - {LAST_ONLY}
 
 
 MISTAKES = (
@@ -185,7 +189,7 @@ MISTAKES = (
     ),
     Mistake(
         "missing-direction",
-        "One of the eight directions is never looked at.",
+        "Not all eight directions are looked at.",
         "Draw a 3×3 grid and tick off each of your offsets. Is one missing, or there twice?",
         _misses_a_direction,
     ),

@@ -22,7 +22,7 @@ REQUESTS = dict.fromkeys([*FEW, (3, 2, 6), (3, 4, 12)], 12) | {
     (4, 4, 3): 150,
     (3, 5, 3): 150,
     (5, 3, 3): 150,
-    (11, 12, 40): 60,
+    (11, 12, 20): 200,
 }
 
 # Two tests of fairness. By Chernoff's bound, a fair method gives one square a tally this surprising
@@ -62,6 +62,9 @@ class Placing(Exercise):
         return ""
 
     def overall(self, trials: Sequence[Trial]) -> Trial | None:
+        if trials[-1].outcome.value is trials[-2].outcome.value:
+            problem = f"{self.name} returns the very same list each time. It must make a new grid."
+            return trials[-1]._replace(problem=problem)
         for (rows, cols, n), batch in by_request(trials).items():
             times, share, call = tally(batch), n / rows / cols, self.call_text(batch[0].case)
             if any(_surprise(t, len(batch), share) > MAX_SURPRISE for row in times for t in row):

@@ -12,6 +12,8 @@ from .boards import TINY, drawn, every_board, every_grid, random_boards, squares
 
 SPIRAL = "*******/......*/*****.*/*...*.*/*.***.*/*.....*/*******/*......"
 MAZES = (
+    "..*./.*../..*.",  # only a diagonal step would get through
+    "..../***./..*./.*../.***/....",
     ".*.../...*.",  # goes up one step
     ".*...*.../.*.*.*.*./.*.*.*.*./...*...*.",  # goes up
     "..../***./..../.***/..../***./..../.***/....",  # goes left

@@ -18,7 +18,7 @@ def own_report(exercise: Exercise, names: Mapping[str, Any]) -> Report | None:
     if not callable(function):
         return None
     if str(getattr(function, "__module__", "")).startswith("minesweeper_widget"):
-        return Report(exercise, "not started", f"{exercise.name} is imported, not written.")
+        return Report(exercise, "imported", f"{exercise.name} is imported, not written.")
     with _reference_withheld(exercise):
         return judge(function, exercise)
 

@@ -4,16 +4,19 @@ It is a safety net for mistakes, not a sandbox. The code keeps all its rights, a
 into C, such as `10 ** 10 ** 10`, cannot be stopped.
 """
 
+from .memory import Memory
 from .run import Guard, Outcome, Place, require_function
-from .watch import AskedForInput, EndlessRecursion, Runaway, Watch
+from .watch import AskedForInput, EndlessRecursion, Runaway, TooSlow, Watch
 
 __all__ = [
     "AskedForInput",
     "EndlessRecursion",
     "Guard",
+    "Memory",
     "Outcome",
     "Place",
     "Runaway",
+    "TooSlow",
     "Watch",
     "require_function",
 ]

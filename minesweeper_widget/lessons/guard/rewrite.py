@@ -10,7 +10,9 @@ def _watch() -> ast.expr:
     return ast.Attribute(ast.Constant(PLACEHOLDER), "watch", ast.Load())
 
 
-def _tell(method: str, at: ast.stmt | ast.expr, *arguments: ast.expr) -> ast.expr:
+def _tell(
+    method: str, at: ast.stmt | ast.expr | ast.ExceptHandler, *arguments: ast.expr
+) -> ast.expr:
     call = ast.Call(ast.Attribute(_watch(), method, ast.Load()), list(arguments), [])
     # Python reports a call at its last line, so this one must end where `at` begins.
     call.lineno = call.end_lineno = at.lineno
@@ -90,6 +92,16 @@ class AddReports(AddTicks):
     def visit_For(self, node: ast.For) -> ast.AST:
         self.generic_visit(node)
         node.iter = _tell("looping", node.iter, ast.Constant(node.lineno), node.iter)
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
+        super().visit_comprehension(node)
+        node.iter = _tell("indexing", node.iter, node.iter)
+        return node
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
+        self.generic_visit(node)
+        node.body.insert(0, _statement(_tell("caught", node)))
         return node
 
     def visit_Return(self, node: ast.Return) -> ast.AST:

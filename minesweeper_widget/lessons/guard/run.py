@@ -4,7 +4,7 @@ import linecache
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from traceback import walk_tb
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TextIO
@@ -55,7 +55,7 @@ class Guard:
     >>> def forever():
     ...     while True:
     ...         pass
-    >>> Guard(forever).run().error
+    >>> Guard(forever).run(watch=Watch(steps=1000)).error
     Runaway('It ran for too long: a loop or a recursion may never end.')
     """
 
@@ -114,7 +114,7 @@ class Guard:
 
 
 class _Output:
-    """Standard output that goes to the watch, unless another thread wrote it."""
+    """An output stream that goes to the watch, unless another thread wrote it."""
 
     def __init__(self, real: TextIO) -> None:
         self._real = real
@@ -124,7 +124,8 @@ class _Output:
         return len(text)
 
     def flush(self) -> None:
-        pass
+        if not CURRENT.guarded:
+            self._real.flush()
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._real, name)
@@ -137,7 +138,7 @@ def _watching(watch: Watch) -> Iterator[None]:
     sys.setrecursionlimit(max(limit, 3 * MAX_DEPTH))
     CURRENT.watch = watch
     try:
-        with redirect_stdout(_Output(sys.stdout)):
+        with redirect_stdout(_Output(sys.stdout)), redirect_stderr(_Output(sys.stderr)):
             yield
     finally:
         CURRENT.watch = outer

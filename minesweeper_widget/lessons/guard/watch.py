@@ -23,6 +23,10 @@ class EndlessRecursion(Runaway, RecursionError):
         super().__init__(f"The calls went {MAX_DEPTH:,} deep, which is Python's usual limit.")
 
 
+class TooSlow(Runaway):
+    """The code was stopped by the clock, before it had used up its steps."""
+
+
 class AskedForInput(RuntimeError):
     """The code was stopped because it called `input()`."""
 
@@ -38,7 +42,7 @@ class Watch:
     code whose single steps are slow.
     """
 
-    def __init__(self, steps: float = 1_000_000, seconds: float = 1.5) -> None:
+    def __init__(self, steps: float = 1_000_000, seconds: float = 2) -> None:
         self.steps_left = steps
         self.deadline = monotonic() + seconds
         self.depth = self.deepest = 0
@@ -48,8 +52,10 @@ class Watch:
 
     def tick(self) -> bool:
         self.steps_left -= 1
-        if self.steps_left < 0 or monotonic() > self.deadline:
+        if self.steps_left < 0:
             self.stop(Runaway("It ran for too long: a loop or a recursion may never end."))
+        if monotonic() > self.deadline:
+            self.stop(TooSlow("It ran out of time: it is very slow, or may never end."))
         return True
 
     def stop(self, reason: Exception) -> NoReturn:
@@ -83,6 +89,9 @@ class Watch:
 
     def line(self, number: int) -> bool:
         return self.tick()
+
+    def caught(self) -> None:
+        self.tick()
 
     def tested(self, value: object) -> object:
         return value

@@ -8,13 +8,14 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 
+from IPython.core.inputtransformer2 import TransformerManager
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 
 from ...model.files import read_at_most
 from .kernel import fresh_kernel
 
 MAX_BYTES = 200_000_000
-MAX_RESTARTS = 4
+MAX_RESTARTS, MAX_NOTED = 4, 3
 CHECK_SECONDS = 30
 INSIDE = "__import__('minesweeper_widget.lessons.exercises.marker', fromlist=['_'])"
 
@@ -56,8 +57,9 @@ def mark(path: Path, exercises: Sequence[str], limits: Limits) -> Marks:
             notes += _run(cells, exercises, verdicts, limits, deadline)
             break
         except StuckError as stuck:
-            was_cut = cells[stuck.number] == (cut := _definitions(cells[stuck.number]))
-            cells[stuck.number] = "" if was_cut else cut
+            code = cells[stuck.number]
+            cuts = (_definitions(code, with_calls) for with_calls in (True, False))
+            cells[stuck.number] = next((cut for cut in cuts if cut != code), "")
             notes.append(str(stuck))
         except Exception as error:  # one hand-in must never stop the others
             notes.append(f"the kernel failed ({type(error).__name__})")
@@ -65,7 +67,9 @@ def mark(path: Path, exercises: Sequence[str], limits: Limits) -> Marks:
             deadline = 0
     passed = [name for name, (is_right, _) in verdicts.items() if is_right]
     notes += [f"{name}: {note}" for name, (_, note) in verdicts.items() if note]
-    return Marks(passed, notes if passed or notes else ["no exercise is defined"])
+    if not any(is_right or note for is_right, note in verdicts.values()):
+        notes.append("no exercise is defined")
+    return Marks(passed, list(dict.fromkeys(notes)))
 
 
 def _code_cells(path: Path) -> dict[int, str]:
@@ -90,7 +94,9 @@ def _run(
             if not is_late and (is_late := monotonic() > deadline):
                 notes.append(f"out of time: only definitions were run from cell {number} on")
             try:
-                kernel.run(_definitions(code) if is_late else code, limits.cell_seconds)
+                code = _definitions(code, with_calls=False) if is_late else code
+                if (error := kernel.run(code, limits.cell_seconds)) and len(notes) < MAX_NOTED:
+                    notes.append(f"cell {number} failed ({error})")
             except CellTimeoutError:
                 raise StuckError(number, "did not finish") from None
             except DeadKernelError:
@@ -102,17 +108,18 @@ def _run(
     return notes
 
 
-def _definitions(code: str) -> str:
-    """Return the imports, functions, classes and constants in a cell."""
+def _definitions(code: str, with_calls: bool) -> str:
+    """Return a cell's imports, functions, classes and assignments."""
 
     def is_kept(node: ast.stmt) -> bool:
         if isinstance(node, ast.Assign):
-            return not any(isinstance(part, ast.Call) for part in ast.walk(node))
+            return with_calls or not any(isinstance(part, ast.Call) for part in ast.walk(node))
         return isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
 
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return "\n".join(ast.unparse(node) for node in ast.parse(code).body if is_kept(node))
+            statements = ast.parse(TransformerManager().transform_cell(code)).body
+            return "\n".join(ast.unparse(node) for node in statements if is_kept(node))
     except (SyntaxError, ValueError, RecursionError):
         return ""

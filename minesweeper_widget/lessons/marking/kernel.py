@@ -20,9 +20,13 @@ class Kernel(NotebookClient):
 
     folder: Path
 
-    def run(self, code: str, seconds: int) -> None:
+    def run(self, code: str, seconds: int) -> str:
+        """Run a cell, and return the name of its error if it had one."""
+        reply: dict[str, Any] = {}
+        self.on_cell_executed = lambda execute_reply, **_: reply.update(execute_reply["content"])
         self.timeout, self.nb.cells = seconds, [new_code_cell(code)]
         self.execute_cell(self.nb.cells[0], 0)
+        return str(reply.get("ename", ""))
 
     def ask(self, expression: str, seconds: int) -> Any:
         """Return the value of an expression that gives JSON text."""

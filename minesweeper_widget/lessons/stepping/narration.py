@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...model.wording import listed, plural
-from ..tracing import Access, Step, Trace
+from ..tracing import Access, Call, Step, Trace
 from ..tracing.values import short
 
 
@@ -23,22 +23,24 @@ def sentence(trace: Trace, number: int, fold: bool = False) -> str:
 
     following = trace.steps[number + 1]
     if following.event == "call":
-        is_folded = fold and not following.call.changed
-        deeds.append(
-            f"calls {following.call}, which changes nothing"
-            if is_folded
-            else f"is about to call {following.call}"
-        )
+        deeds.append(_calling(following.call, fold))
     if not deeds:
-        return f"{call} runs line {step.line}."
+        return f"{call} runs line {step.line}, and nothing changes."
     return f"At line {step.line}, {call} {listed(deeds)}."
+
+
+def _calling(callee: Call, fold: bool) -> str:
+    if callee.changed or not fold:
+        return f"is about to call {callee}"
+    outcome = "changes nothing" if callee.result == "None" else f"returns {callee.result}"
+    return f"calls {callee}, which {outcome}"
 
 
 def _ending(step: Step, deeds: list[str]) -> str:
     if step.value != "None":
         return listed([*deeds, f"returns {step.value} at line {step.line}"])
     if step.call.changed:
-        return listed([*deeds, "is finished, and returns"])
+        return listed([*deeds, f"returns at line {step.line}"])
     return f"returns at line {step.line} and changes nothing"
 
 
@@ -47,7 +49,7 @@ def _deeds(step: Step) -> Iterator[str]:
         yield f"reads {_reads(step.reads)}"
     if step.writes:
         yield _writes(step.writes)
-    yield from (f"makes the grid {name}" for name in step.made if name != "the result")
+    yield from (f"makes {name}" for name in step.made if name != "the result")
     texts = step.frame.locals
     if settings := [f"{name} to {texts[name]}" for name in step.assigned if name not in step.made]:
         yield f"sets {listed(settings)}"
@@ -55,6 +57,8 @@ def _deeds(step: Step) -> Iterator[str]:
         yield f"prints {short(step.printed.strip())}"
     if step.test is not None:
         yield f"finds the test {'true' if step.test else 'false'}"
+    if step.event == "line" and step.value:
+        yield f"meets {step.value}, which is caught"
     if step.loop_ended:
         yield "ends the loop"
 
@@ -67,12 +71,16 @@ def _reads(reads: Sequence[Access]) -> str:
 
 def _writes(writes: Sequence[Access]) -> str:
     first, others = writes[0], len(writes) - 1
+    if first.effect == "added":
+        return f"adds {plural(len(writes), 'square')} to {first.name}"
     if len({short(write.value) for write in writes}) > 1:
-        return f"changes {plural(len(writes), 'square')} of {first.grid}"
+        return f"changes {plural(len(writes), 'square')} of {first.name}"
     also = f" (and with it {plural(others, 'more square')})" if others else ""
+    if first.effect == "none":
+        also += ", as it already was"
     return f"sets {_where(first)} to {short(first.value)}{also}"
 
 
 def _where(access: Access) -> str:
-    name = f"{access.grid}[{access.asked[0]}][{access.asked[1]}]"
+    name = f"{access.name}[{access.asked[0]}][{access.asked[1]}]"
     return name if access.asked == access.square else f"{name} (which is square {access.square})"

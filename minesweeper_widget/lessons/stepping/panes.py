@@ -19,7 +19,7 @@ def source_html(step: Step) -> str:
         return f"Line {step.line}. Python has not kept the text of this function."
     marks = {step.line: "current failed" if step.event == "error" else "current"}
     return "".join(
-        f'<div class="line {marks.get(number, "")}"><b>{number}</b><span>{line}</span></div>'
+        f'<div class="line {marks.get(number, "")}"><b>{number}</b>{line}</div>'
         for number, line in enumerate(_colored(source.text), start=source.first_line)
     )
 
@@ -27,7 +27,10 @@ def source_html(step: Step) -> str:
 @lru_cache(maxsize=64)
 def _colored(text: str) -> list[str]:
     html: str = highlight(text, PythonLexer(), HtmlFormatter(nowrap=True))
-    return html.rstrip("\n").split("\n")
+    # A line that wraps goes on a little to the right of where it began.
+    indents = (len(line) - len(line.lstrip()) + 2 for line in text.splitlines())
+    pairs = zip(indents, html.split("\n"), strict=False)
+    return [f'<span style="--hang:{indent}ch">{line}</span>' for indent, line in pairs]
 
 
 def stack_html(step: Step) -> str:

@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections.abc import Set
 
 from ...model import Square
+from ...view.geometry import MAX_SIDE
 from ...view.tiles import Tiles
-from ..layers import layered_tiles, roles_of, size_of
+from ..layers import board_size, layered_tiles, roles_of
 from ..tracing import Trace
 
 
@@ -16,7 +17,10 @@ class Scene:
         self._trace = trace
         final = trace.grids_at(len(trace.steps))
         self._roles = roles_of(final)
-        self.rows, self.cols = size_of(final[0]) if final else (0, 0)
+        self.rows, self.cols = board_size(final)
+        if trace.error:  # runaway code may have grown its grid without end
+            self.rows, self.cols = min(self.rows, MAX_SIDE), min(self.cols, MAX_SIDE)
+        self._on_show = {number for number, role in enumerate(self._roles) if role != "unseen"}
         self._changed_at = [change.step for change in trace.changes]
         self._plain: tuple[int, Tiles] = (-1, {})  # most steps change no grid, so keep the last
 
@@ -30,8 +34,8 @@ class Scene:
         marked: dict[str, Set[Square | None]] = {
             "waiting": {frame.square for frame in step.stack[:-1]} - {step.frame.square},
             "current": {step.frame.square},
-            "read": {read.square for read in step.reads},
-            "written": {write.square for write in step.writes},
+            "read": {read.square for read in step.reads if read.grid in self._on_show},
+            "written": {write.square for write in step.writes if write.grid in self._on_show},
         }
         for mark, squares in marked.items():
             for square in tiles.keys() & squares:

@@ -14,8 +14,8 @@ def stops_of(trace: Trace, by: str, fold: bool) -> list[int]:
             return False
         if by == "line" or _acts(step):
             return True
-        if fold:  # one stop for each call: where it acts, or else where it begins
-            return step.event == "call" and call not in acting
+        if fold:  # where a call acts, or else where it begins, and where it hands back a value
+            return (step.event == "call" and call not in acting) or _gives_value(step)
         if step.event == "call":  # a call that does nothing at all is told by its return
             return call.changed or call in callers
         return step.event != "line"
@@ -26,3 +26,7 @@ def stops_of(trace: Trace, by: str, fold: bool) -> list[int]:
 
 def _acts(step: Step) -> bool:
     return bool(step.writes or step.printed or step.event == "error")
+
+
+def _gives_value(step: Step) -> bool:
+    return step.event == "return" and step.value != "None"

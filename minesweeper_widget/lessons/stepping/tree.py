@@ -14,6 +14,7 @@ class CallTree:
 
     def __init__(self, trace: Trace, fold: bool) -> None:
         self._calls = [c for c in trace.all_calls if c.changed or not fold or c.caller is None]
+        self._is_worth_drawing = trace.max_depth > 1 or any(c.depth > 2 for c in trace.all_calls)
         self._starts = [call.first_step for call in self._calls]
         self._rows: dict[Call, int] = {}
         row, previous = -1, None
@@ -26,7 +27,9 @@ class CallTree:
         self._width = 8 + LETTER * max(len(self._label(call)) for call in self._calls)
 
     def svg(self, number: int, current: Call) -> str:
-        """Return the tree of the calls begun by the step with this number."""
+        """Return the tree of the calls begun by this step, or nothing if nothing recurses."""
+        if not self._is_worth_drawing:
+            return ""
         begun = bisect_right(self._starts, number)
         calls = set(self._calls[max(0, begun - MAX_NODES) : begun])
         ancestor: Call | None = current

@@ -142,7 +142,7 @@ class Walk(Panel):
             "depth": step.call.depth,
             "source": source_html(step),
             "stack": stack_html(step),
-            "tree": self._tree.svg(number, step.call) if len(self.trace.all_calls) > 1 else "",
+            "tree": self._tree.svg(number, step.call),
         }
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:

@@ -25,9 +25,10 @@ def rows_of(value: Any) -> list[list[Any]] | None:
 class Followed:
     """One grid, and a copy of it as last seen."""
 
-    def __init__(self, name: str, grid: Any) -> None:
-        self.name, self.grid = name, grid
+    def __init__(self, number: int, name: str, grid: Any) -> None:
+        self.number, self.name, self.grid = number, name, grid
         self.seen: list[list[Any]] = []
+        self.widths: list[int] = []  # of the rows in `seen`
         self.last_index = 0  # the row most lately asked for, which may be negative
 
     def changes(self) -> Cells:
@@ -42,6 +43,7 @@ class Followed:
                 news = (c for c in range(len(row)) if c >= len(old) or row[c] != old[c])
                 cells.update({(r, c): row[c] for c in news})
                 self.seen[r] = row[:]
+        self.widths = list(map(len, self.seen))
         return cells
 
 
@@ -56,16 +58,27 @@ class Follower:
         self._rows: dict[int, tuple[Followed, int, list[Any]]] = {}
 
     def consider(self, name: str, value: Any) -> bool:
-        """Follow the value if it is a grid, and return whether it is being followed."""
+        """Follow the value under this name if it is a grid, and return whether it is one."""
         if id(value) not in self.by_id and len(self.grids) < MAX_GRIDS and rows_of(value):
-            self.grids.append(Followed(name, value))
+            self.grids.append(Followed(len(self.grids), name, value))
             self.by_id[id(value)] = self.grids[-1]
-        return id(value) in self.by_id
+        if followed := self.by_id.get(id(value)):
+            followed.name = name
+        return followed is not None
 
     def find_rows(self, followed: Followed) -> None:
         """Learn which lists are this grid's rows. Holding them keeps their ids unique."""
         if type(followed.grid) is list:
             self._rows.update({id(row): (followed, r, row) for r, row in enumerate(followed.grid)})
+
+    def note_other_writes(self, grid: Followed, cells: Cells, widths: list[int]) -> None:
+        """Add the changes that came through no subscript: append, shuffle, or an aliased row."""
+        noted = {write.square for write in self.writes if write.grid == grid.number}
+        for (row, col), value in cells.items():
+            if (row, col) not in noted:
+                write = Access(grid.number, grid.name, (row, col), (row, col), value)
+                is_new = row >= len(widths) or col >= widths[row]
+                self.writes.append(write._replace(effect="added") if is_new else write)
 
     def spy_on(self, value: Any) -> Any:
         """Return a stand-in for a followed grid or row, and anything else as it is."""
@@ -105,7 +118,7 @@ class _GridSpy(_Spy):
 
 class _RowSpy(_Spy):
     def __init__(self, follower: Follower, followed: Followed, row: int, items: list[Any]) -> None:
-        self.follower, self.name, self.items = follower, followed.name, items
+        self.follower, self.followed, self.items = follower, followed, items
         self.row = self.asked_row = row
         # One list may be several rows, and index −1 is the last: go by what was asked for.
         grid, asked = followed.grid, followed.last_index
@@ -118,8 +131,11 @@ class _RowSpy(_Spy):
         return value
 
     def __setitem__(self, index: Any, value: Any) -> None:
+        before = self.items[index : index + 1 or None] if type(index) is int else []
         self.items[index] = value
-        self.follower.writes += self._accesses(index)
+        is_same = bool(before) and before[0] is value
+        writes = self._accesses(index)
+        self.follower.writes += [writes[0]._replace(effect="none")] if is_same else writes
 
     def __iter__(self) -> Iterator[Any]:
         for col, _ in enumerate(self.items):
@@ -131,4 +147,5 @@ class _RowSpy(_Spy):
         return [self._access((self.row, col % width), col) for col in cols]
 
     def _access(self, square: Square, asked_col: int) -> Access:
-        return Access(self.name, square, (self.asked_row, asked_col), self.items[square[1]])
+        grid, asked = self.followed, (self.asked_row, asked_col)
+        return Access(grid.number, grid.name, square, asked, self.items[square[1]])

@@ -1,55 +1,22 @@
 """The watch that writes down everything it hears."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from textwrap import dedent
 from types import CodeType, FrameType
 from typing import Any
 
-from ..guard import Guard, Runaway, Watch
-from ..guard.reach import named_globals
+from ..guard import Runaway, Watch
 from .following import Follower
-from .steps import Access, Call, Change, Event, Frame, Source, Step, Trace
+from .steps import Call, Change, Event, Frame, Source, Step
 from .values import short, square_named
 
 MAX_STEPS = 100_000
 UNCHANGING = {int, bool, str, float, tuple, type(None)}
-
-
-def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Trace:
-    """Run a function on copies of the arguments, and return what it did, step by step.
-
-    >>> from minesweeper_widget.lessons import count_neighbors
-    >>> trace(count_neighbors, [[True, False]], 0, 1).result
-    1
-    """
-    guard, recorder = Guard(function, detailed=True), Recorder()
-    for helper in guard.functions:
-        recorder.outside.update(named_globals(helper))
-    arguments, keywords = deepcopy((arguments, keywords))
-    outcome = guard.run(arguments, recorder, keywords)
-    if not recorder.steps:  # it never began, which is the caller's mistake
-        raise outcome.error or TypeError(f"Only a def can be traced, not {function!r}.")
-    recorder.finish(outcome.error)
-
-    name = recorder.calls[0].name
-    nesting: dict[Call | None, int] = {None: 0}
-    for call in recorder.calls:
-        nesting[call] = nesting[call.caller] + (call.name == name)
-    return Trace(
-        steps=recorder.steps,
-        all_calls=recorder.calls,
-        changes=recorder.changes,
-        calls=sum(call.name == name for call in recorder.calls),
-        max_depth=max(nesting.values()),
-        result=outcome.value,
-        error=outcome.error,
-        printed=outcome.printed,
-    )
 
 
 @dataclass(slots=True)
@@ -103,7 +70,7 @@ class Recorder(Watch):
         running = self._running[-1]
         call = running.frame.call
         if error:
-            self._record("error", f"{type(error).__name__}: {error}".removesuffix(": "))
+            self._record("error", _text_of(error))
         else:
             is_grid = self._follower.consider("the result", running.result)
             call.result = "a grid" if is_grid else short(running.result)
@@ -114,11 +81,19 @@ class Recorder(Watch):
         if call.caller:
             call.caller.changed |= call.changed
         self._running.pop()
+        if self._running:  # the caller has its own names for the grids
+            for name, value in self._running[-1].values.items():
+                self._follower.consider(name, value)
 
     def line(self, number: int) -> bool:
         self._end_line()
         self._running[-1].line, self._running[-1].reported = number, False
         return True
+
+    def caught(self) -> None:
+        self.tick()
+        self._running[-1].reported = False
+        self._record("line", _text_of(sys.exc_info()[1]))
 
     def tested(self, value: object) -> bool:
         self._running[-1].test = outcome = bool(value)
@@ -136,6 +111,10 @@ class Recorder(Watch):
             yield item
             self.line(number)
         self._running[-1].loop_ended = True
+
+    @property
+    def grid_names(self) -> list[str]:
+        return [grid.name for grid in self._follower.grids]
 
     def finish(self, error: BaseException | None) -> None:
         """Add a last step to a run that was stopped, and let go of its frames."""
@@ -219,20 +198,22 @@ class Recorder(Watch):
         """Store what changed in each grid, and return the names of the grids that are new."""
         follower, made = self._follower, []
         for index, grid in enumerate(follower.grids):
-            cells = grid.changes()
-            if not cells:
+            widths = grid.widths
+            if not (cells := grid.changes()):
                 continue
             self.changes.append(Change(len(self.steps), index, cells))
             follower.find_rows(grid)
             if index >= self._grids_reported:
                 made.append(grid.name)
-            else:  # some changes come through no subscript: append, shuffle, or an aliased row
-                noted = {write.square for write in follower.writes if write.grid == grid.name}
-                follower.writes += [
-                    Access(grid.name, s, s, cells[s]) for s in cells if s not in noted
-                ]
+            else:
+                follower.note_other_writes(grid, cells, widths)
+                self.steps_left -= len(grid.seen) + len(grid.seen[-1])  # it may grow for ever
         self._grids_reported = len(follower.grids)
         return tuple(made)
+
+
+def _text_of(error: BaseException | None) -> str:
+    return f"{type(error).__name__}: {error!s:.200}".removesuffix(": ")
 
 
 @lru_cache(maxsize=256)

@@ -54,10 +54,12 @@ class Frame(NamedTuple):
 class Access(NamedTuple):
     """A read or a write: the square that Python really used, and the indexes that asked for it."""
 
-    grid: str
+    grid: int  # its number in the trace
+    name: str  # what the running function calls it
     square: Square
     asked: Square
     value: Any
+    effect: Literal["", "none", "added"] = ""  # a write of the same value, or of a new square
 
 
 class Change(NamedTuple):
@@ -105,6 +107,7 @@ class Trace:
 
     steps: list[Step]
     all_calls: list[Call]
+    grid_names: list[str]
     changes: list[Change]
     calls: int
     max_depth: int
@@ -114,7 +117,7 @@ class Trace:
 
     def grids_at(self, step: int) -> list[Cells]:
         """Return each grid as it was after a step, replayed from the changes."""
-        grids: list[Cells] = [{} for _ in {change.grid for change in self.changes}]
+        grids: list[Cells] = [{} for _ in self.grid_names]
         for change in self.changes:
             if change.step > step:
                 break

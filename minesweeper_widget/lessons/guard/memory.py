@@ -4,12 +4,12 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Any
 
-from ..guard import Guard
-from ..guard.reach import named_globals, reachable
+from .reach import named_globals, reachable
+from .run import Guard
 
 
 class Memory:
-    """A snapshot of that, so that checking leaves it as it was and always has the same verdict."""
+    """A snapshot of that, so that a check or a trace leaves it as it was, and can be repeated."""
 
     def __init__(self, guard: Guard) -> None:
         holders = (h for h in reachable(guard.function) if isinstance(h, list | set | dict | deque))
@@ -20,8 +20,11 @@ class Memory:
         """Return the lists, sets and dictionaries that differ from the snapshot."""
         return [holder for holder, saved in self._holders if _ids(holder) != _ids(saved)]
 
+    def holders(self) -> list[Any]:
+        return [holder for holder, _ in self._holders]
+
     def sets(self) -> list[Any]:
-        return [holder for holder, _ in self._holders if isinstance(holder, set)]
+        return [holder for holder in self.holders() if isinstance(holder, set)]
 
     def is_in_use(self) -> bool:
         """Return whether anything has changed, or is a set that may have been filled before."""

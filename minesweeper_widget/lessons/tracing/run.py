@@ -1,0 +1,52 @@
+"""Runs a function under the recorder."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any
+
+from ..guard import Guard, Memory
+from ..guard.reach import named_globals
+from .record import Recorder
+from .steps import Call, Trace
+
+
+def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Trace:
+    """Return what a call does, step by step. Its arguments and globals are left untouched.
+
+    >>> from minesweeper_widget.lessons import count_neighbors
+    >>> trace(count_neighbors, [[True, False]], 0, 1).result
+    1
+    """
+    guard, recorder = Guard(function, detailed=True), Recorder()
+    for helper in guard.functions:
+        recorder.outside.update(named_globals(helper))
+    # An argument that a helper also uses as a global must stay one object, so it is not copied.
+    memory = Memory(guard)
+    arguments, keywords = deepcopy((arguments, keywords), {id(h): h for h in memory.holders()})
+    try:
+        outcome = guard.run(arguments, recorder, keywords)
+        if not recorder.steps:  # it never began, which is the caller's mistake
+            raise outcome.error or TypeError(
+                "No line of a plain function ran. A lambda, a generator, a built-in and an answer "
+                "from a cache cannot be traced."
+            )
+        recorder.finish(outcome.error)
+        result = deepcopy(outcome.value) if memory.changed() else outcome.value
+    finally:
+        memory.restore()
+
+    name = recorder.calls[0].name
+    nesting: dict[Call | None, int] = {None: 0}
+    for call in recorder.calls:
+        nesting[call] = nesting[call.caller] + (call.name == name)
+    return Trace(
+        steps=recorder.steps,
+        all_calls=recorder.calls,
+        grid_names=recorder.grid_names,
+        changes=recorder.changes,
+        calls=sum(call.name == name for call in recorder.calls),
+        max_depth=max(nesting.values()),
+        result=result,
+        error=outcome.error,
+        printed=outcome.printed,
+    )
