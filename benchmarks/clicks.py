@@ -1,5 +1,6 @@
 """How long a move takes, against one bare ipycanvas rectangle in the same run."""
 
+from functools import partial
 from statistics import median
 
 from tests.browser.driver import Notebook
@@ -7,7 +8,7 @@ from tests.cells import REVEAL
 
 from .stopwatch import running_notebook, time_click
 
-ROUNDS = 40
+ROUNDS, RUN = 5, 10
 
 # One cell, so that no click also has to select another cell.
 CELL = """
@@ -39,29 +40,45 @@ display(bare(2), bare(1), single, whole, steps)
 FLOOR = "bare rectangle, as many pixels as the board"
 
 
+def time_bare(ratio: int, notebook: Notebook, index: int) -> float:
+    notebook.run("pass")  # the others all ask the kernel something first
+    return time_click(notebook.page.locator(f"canvas.bare{ratio}"), 0.5, 0.5)
+
+
+def time_square(notebook: Notebook, index: int) -> float:
+    row, col = map(int, notebook.run(f"print(*safe[{index}])").split())
+    return time_click(notebook.page.locator(".single canvas"), (col + 0.8) / 30, (row + 0.8) / 16)
+
+
+def time_flood(notebook: Notebook, index: int) -> float:
+    notebook.run("whole.game.undo()")
+    return time_click(notebook.page.locator(".whole canvas"), 0.02, 0.03)
+
+
 def time_step(notebook: Notebook, index: int) -> float:
-    code = f"steps.index = {index}; print(*steps.step.frame.square); steps.go('back')"
+    code = f"steps.index = {1 + index % 40}; print(*steps.step.frame.square); steps.go('back')"
     row, col = map(int, notebook.run(code).split())
     walk = notebook.page.locator(".steps")
     button = walk.get_by_role("button", name="Next")
     return time_click(walk.locator("canvas"), (col + 0.8) / 10, (row + 0.6) / 10, button)
 
 
+CLICKS = {
+    FLOOR: partial(time_bare, 2),
+    "bare rectangle, a quarter of the pixels": partial(time_bare, 1),
+    "one square": time_square,
+    "flood of a whole Expert board": time_flood,
+    "a step of a walk": time_step,
+}
+
+
 def main() -> None:
-    times: dict[str, list[float]] = {}
+    times: dict[str, list[float]] = {name: [] for name in CLICKS}
     with running_notebook(CELL) as notebook:
-        for index in range(ROUNDS):  # in turn, so that a slow spell hits all alike
-            row, col = map(int, notebook.run(f"print(*safe[{index}])").split())
-            clicks = {
-                FLOOR: ("canvas.bare2", 0.5, 0.5),
-                "bare rectangle, a quarter of the pixels": ("canvas.bare1", 0.5, 0.5),
-                "one square": (".single canvas", (col + 0.8) / 30, (row + 0.8) / 16),
-                "flood of a whole Expert board": (".whole canvas", 0.02, 0.03),
-            }
-            for name, (selector, x, y) in clicks.items():
-                times.setdefault(name, []).append(time_click(notebook.page.locator(selector), x, y))
-            notebook.run("whole.game.undo()")
-            times.setdefault("a step of a walk", []).append(time_step(notebook, 1 + index % 20))
+        # Short runs in turn: a slow spell hits all alike, and most clicks follow no scrolling.
+        for first in range(0, ROUNDS * RUN, RUN):
+            for name, click in CLICKS.items():
+                times[name] += [click(notebook, index) for index in range(first, first + RUN)]
     for name, laps in times.items():
         print(f"{name:45} {median(laps):6.1f} ms  {median(laps) / median(times[FLOOR]):5.2f}×")
 

@@ -4,6 +4,7 @@
 const LONG_PRESS_MS = 450;
 const DOUBLE_TAP_MS = 350;
 const TAP_SLACK_PX = 10;
+const PRESS_MS = 60; // a quicker answer needs no feedback, and painting some would delay it
 const PATIENCE_MS = 2000;
 const SILENT = "No answer from the kernel: it is busy or gone. If this stays, run the cell again.";
 
@@ -60,13 +61,25 @@ class Layer {
   moveCursor({ row, col }) {
     const [rows, cols] = this.model.get("shape");
     this.cursor = { row: clamp(row, rows), col: clamp(col, cols) };
-    this.place(this.cursorBox, this.cursor);
+    if (this.el.matches(".minesweeper-keys")) this.place(this.cursorBox, this.cursor);
+  }
+
+  showCursor() {
+    this.el.classList.add("minesweeper-keys");
+    this.moveCursor(this.cursor);
+  }
+
+  showPress() {
+    if (!this.unanswered) return;
+    this.place(this.hoverBox, this.cursor);
+    this.el.classList.add("minesweeper-pressed");
   }
 
   send(gesture, square = this.cursor) {
     if (this.unanswered++ === 0) this.startWaiting();
     this.model.send({ gesture, ...square, view: this.id });
     this.moveCursor(square);
+    if (gesture !== "look") setTimeout(() => this.showPress(), PRESS_MS);
   }
 
   startWaiting() {
@@ -79,6 +92,7 @@ class Layer {
     // After a silence some gestures may be lost for good, so stop waiting for them.
     this.unanswered = this.notice.textContent ? 0 : Math.max(0, this.unanswered - 1);
     if (this.unanswered) this.startWaiting();
+    else this.el.classList.remove("minesweeper-pressed");
     this.notice.textContent = "";
     this.speech.textContent = say;
   }
@@ -141,10 +155,9 @@ function listenToTouch(layer) {
 }
 
 function listenToKeys(layer) {
-  const showCursor = () => layer.el.classList.add("minesweeper-keys");
   layer.on("focus", () => {
     if (layer.byPointer || !layer.el.matches(":focus-visible")) return;
-    showCursor();
+    layer.showCursor();
     layer.send("look");
   });
   layer.on("keydown", (event) => {
@@ -159,7 +172,7 @@ function listenToKeys(layer) {
     }
     if (event.altKey || !(step || gesture)) return; // Tab and the browser's own keys go on working
     event.preventDefault();
-    showCursor();
+    layer.showCursor();
     if (step) {
       const far = event.key in LEAPS ? Math.max(...layer.model.get("shape")) : 1;
       const { row, col } = layer.cursor;

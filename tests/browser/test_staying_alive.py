@@ -105,11 +105,13 @@ def test_a_silent_kernel_is_reported(start, notebook):
     os.kill(kernel, signal.SIGSTOP)
     try:
         board.click(0, 1)
+        expect(board.root.locator(".minesweeper-pressed")).to_have_count(1)
         expect(board.root.get_by_role("alert")).to_contain_text("busy or gone")
     finally:
         os.kill(kernel, signal.SIGCONT)
     board.expect("#.##")
     expect(board.root.locator(".minesweeper-notice")).to_be_empty()
+    expect(board.root.locator(".minesweeper-pressed")).to_have_count(0)
 
 
 def test_the_bare_command_opens_a_game(page, tmp_path):
