@@ -125,6 +125,6 @@ MARKS: dict[str, Callable[[Tile, Theme], list[Shape]]] = {
     "read": lambda tile, theme: _corners(PURPLE),
     "differs": lambda tile, theme: [*frame(WHITE, 2.5, 4), *frame(RED, 3, 3)],
     "hint": lambda tile, theme: _outlined(AMBER, 4.5),
-    "because": lambda tile, theme: _corners(BLUE),
+    "because": lambda tile, theme: frame(BLUE, 1, 3),
     "written": lambda tile, theme: _corners(RED),
 }

@@ -24,11 +24,11 @@ def evidence(exercise: Exercise, trial: Trial) -> list[tuple[str, Picture]]:
         kept = [
             g for n, g in trial.case.grids.items() if exercise.parameters[n] != exercise.changes
         ]
-        pictures = [("Before", Picture(before))]
+        pictures = [("Before the call", Picture(before))]
         right = _tiles([*kept, expected], square)
         if actual is None or shape_problem(actual, len(expected), len(expected[0])):
-            return [*pictures, ("Expected", Picture(right))]
-        return pictures + _compared(trial, right, _tiles([*kept, actual], square))
+            return [("Expected", Picture(right)), *pictures]
+        return _compared(trial, right, _tiles([*kept, actual], square)) + pictures
     is_free = square is not None and square in before and not before[square].mine
     if is_free and type(expected) is int and is_whole(trial.actual):
         right, theirs = (_answered(before, square, int(n)) for n in (expected, trial.actual))
