@@ -4,7 +4,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from minesweeper_widget import Board, Game, Minesweeper
@@ -128,6 +128,7 @@ def test_a_saved_board_loads(path, board):
     st.sampled_from(["", "Leçon 5"]),
 )
 def test_a_spreadsheets_file_loads(path, board, marks, delimiter, quoting, end, encoding, title):
+    assume(board.mines or marks[1] or delimiter != "\t")  # nothing but tabs is an empty text
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, quoting=quoting, lineterminator=end)
     writer.writerows([[title] + [""] * (board.cols - 1)] if title else [])

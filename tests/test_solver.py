@@ -2,11 +2,12 @@ import re
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from minesweeper_widget import Board, Game, solver
 from minesweeper_widget.model import RULES, Position
+from minesweeper_widget.model.routes import has_safe_way
 from minesweeper_widget.model.squares import around
 
 
@@ -70,6 +71,7 @@ def test_a_position_is_refused_exactly_when_no_layout_fits(lines, mines):
 @settings(max_examples=300)
 @given(games())
 def test_a_hint_is_legal_true_and_rests_on_its_numbers(game):
+    assume(not game.setup.goal or has_safe_way(game.setup, game.board.mines))
     position = game.position()
     hint = solver.hint(position)
     assert hint.risk == solver.probabilities(position)[hint.square]
@@ -107,6 +109,11 @@ def test_some_hints_need_several_numbers():
             follow(game, hint := solver.hint(game.position()))
             reasons.append(hint.reason)
     assert any(re.match("There is no way to satisfy the", reason) for reason in reasons)
+
+
+def test_a_walled_off_goal_has_no_hint():
+    with pytest.raises(ValueError, match="No safe move is left"):
+        solver.hint(Position.from_text(".1F##", 1, "path"))
 
 
 def test_hints_head_for_the_goal():

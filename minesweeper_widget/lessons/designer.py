@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ..model import Board, Square
+from ..model.board import as_board
 from ..view import Theme
 from ..view.svg import numbered_picture
 from ..view.theme import find_theme
@@ -30,7 +31,7 @@ class Designer(Panel):
         count_neighbors: Callable[..., Any] | None = None,
         theme: str | Theme = "green",
     ) -> None:
-        board = board if isinstance(board, Board) else Board.from_text(board)
+        board = as_board(board)
         check_drawable(board.rows, board.cols)
         self._theme, self._count = find_theme(theme), count_neighbors
         self._tiles = self._tiles_of(board)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..model import HIDDEN, Board, Field, Square, State
+from ..model.board import as_board
 from ..model.squares import all_squares
 
 Mined = list[list[bool]]
@@ -17,7 +18,7 @@ def grids(board: Board | str | Sequence[str]) -> tuple[Mined, States]:
     >>> grids("*.")
     ([[True, False]], [['hidden', 'hidden']])
     """
-    board = board if isinstance(board, Board) else Board.from_text(board)
+    board = as_board(board)
     return mined_of(board), [[HIDDEN] * board.cols for _ in range(board.rows)]
 
 

@@ -96,3 +96,8 @@ class Board(Pictured):
 def mines_around(board: Board, square: Square) -> int:
     """Count a square's mined neighbors. No mine is off the board, so edges need no test."""
     return len(board.mines.intersection(around(square)))
+
+
+def as_board(board: Board | str | Sequence[str]) -> Board:
+    """Return the board itself, or the one that its text describes."""
+    return board if isinstance(board, Board) else Board.from_text(board)

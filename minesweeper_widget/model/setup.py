@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from . import validate
-from .board import Board
+from .board import Board, as_board
 from .chance import seed_or_new
 from .rules import Rules, find_rules
 from .squares import Square
@@ -58,7 +58,7 @@ def make_setup(
     _refuse_clashes(board=board, level=level, rows=rows, cols=cols, mines=mines)
 
     if board is not None:
-        board = board if isinstance(board, Board) else Board.from_text(board)
+        board = as_board(board)
         _refuse_mined_ends(board, rules)
         return Setup(rules, board.rows, board.cols, len(board.mines), seed, first_click, board)
 
