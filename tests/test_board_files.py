@@ -92,6 +92,7 @@ def test_empty_rows_and_rows_of_digits_are_kept(text, plain):
         (["1*1", "111", "   "], "line 3 could be safe squares or only a margin"),
         ([" 2*2 ", " 2*2 "], "line 1 could be safe squares or only a margin"),
         ("\n    **\n    **\n", "safe squares or only indentation"),
+        ("\n\n  **\n", "line 3 could be safe squares or only indentation"),
         (",bomb,\nx,,", "'bomb' at line 1, column 2"),
         ("ol0\n100", "'o' at line 1, column 1"),
         ("x  \n  x", "safe squares or only indentation"),

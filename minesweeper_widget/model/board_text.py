@@ -49,7 +49,8 @@ def _spaces_are_safe(lines: list[Line], is_list: bool) -> Reading:
     """Read Exercism's form."""
     texts = {line.text for line in lines if line.text}
     if not lines[0].text and len(texts) == 1 and re.fullmatch(r" +\*+", texts.pop()):
-        raise ValueError("The spaces on line 2 could be safe squares or only indentation.")
+        number = trimmed(lines)[0].number
+        raise ValueError(f"The spaces on line {number} could be safe squares or only indentation.")
     lines = trimmed(lines, blanks="")
     is_rectangle = len(lines) > 1 and len({len(line.text) for line in lines}) == 1
     if not (is_list or is_rectangle):
