@@ -7,6 +7,7 @@ from .. import solver
 from ..model import Game, Position, Square
 from ..model.rules import within_reach
 from ..model.wording import percent
+from ..solver.no_guess import is_no_guess
 from .game_display import Marks
 
 
@@ -22,7 +23,7 @@ def hint_for(game: Game) -> tuple[str, Marks]:
 
 
 def is_first_click_safe(game: Game) -> bool:
-    return game.mines_may_move and (game.setup.first_click != "any" or game.steps.board_is_enough)
+    return game.mines_may_move and (game.setup.first_click != "any" or is_no_guess(game.steps))
 
 
 def chances_for(game: Game) -> dict[Square, float]:

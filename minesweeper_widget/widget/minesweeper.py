@@ -136,8 +136,8 @@ class Minesweeper(Panel):
         """Start again with the next seed, and with any of `Game`'s arguments changed."""
         if rules is not None:
             changes["rules"] = rules
-        if changes.get("board") is None:
-            changes.setdefault("no_guess", self._settings.no_guess.value)
+        no_guess = self._settings.no_guess.value and changes.get("board") is None
+        changes.setdefault("no_guess", no_guess)
         game = make_game(next_arguments(self.game, changes))
         self.game.unwatch(self._on_change)
         self._adopt(game)

@@ -42,8 +42,6 @@ def next_arguments(game: Game, changes: Arguments) -> Arguments:
     arguments["steps"] = game.steps
     if find_rules(changes.get("rules", game.rules)) == game.rules:
         arguments["first_click"] = setup.first_click
-    if changes.get("board") is not None:
-        arguments["no_guess"] = False
     if "level" in changes or "board" in changes:
         return arguments | changes
     if setup.board and changes.keys().isdisjoint(SIZE):

@@ -112,10 +112,6 @@ class Recorder(Watch):
             self.line(number)
         self._running[-1].loop_ended = True
 
-    @property
-    def grid_names(self) -> list[str]:
-        return [grid.name for grid in self._follower.grids]
-
     def finish(self, error: BaseException | None) -> None:
         """Add a last step to a run that was stopped, and let go of its frames."""
         if self._running:

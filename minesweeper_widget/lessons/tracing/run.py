@@ -42,7 +42,6 @@ def trace(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> 
     return Trace(
         steps=recorder.steps,
         all_calls=recorder.calls,
-        grid_names=recorder.grid_names,
         changes=recorder.changes,
         calls=sum(call.name == name for call in recorder.calls),
         max_depth=max(nesting.values()),

@@ -107,7 +107,6 @@ class Trace:
 
     steps: list[Step]
     all_calls: list[Call]
-    grid_names: list[str]
     changes: list[Change]
     calls: int
     max_depth: int
@@ -117,7 +116,7 @@ class Trace:
 
     def grids_at(self, step: int) -> list[Cells]:
         """Return each grid as it was after a step, replayed from the changes."""
-        grids: list[Cells] = [{} for _ in self.grid_names]
+        grids: list[Cells] = [{} for _ in {change.grid for change in self.changes}]
         for change in self.changes:
             if change.step > step:
                 break
