@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 
 from .publishing.notebook_files import copy_notebooks
@@ -30,6 +31,8 @@ GRADE_HELP = (
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit code."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, TextIOWrapper):  # on Windows a pipe cannot take every name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         if "--version" in arguments:
             print(f"minesweeper-widget {version('minesweeper-widget')}")

@@ -26,6 +26,7 @@ LESSONS = [
     "answer_types",
     "grid_tiles",
     "cell_log",
+    "printing",
     "guard",
     "student_calls",
     "tracing",

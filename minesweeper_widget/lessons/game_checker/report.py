@@ -8,6 +8,7 @@ from ..checking.report_html import card
 from ..drawings.marks import Mark
 from ..drawings.outlines import rectangle
 from ..drawings.picture import svg_of
+from ..printing import Printable
 from .layout import Layout
 from .requirements import Broken, CannotTell, Crashed, History
 
@@ -18,7 +19,7 @@ CLICKS_LISTED = 8
 PICTURE_SIZE = 300
 
 
-class GameReport:
+class GameReport(Printable):
     """`checks` maps each requirement to True, False, or None if it could not be tried."""
 
     def __init__(self, rules: str, sentences: dict[str, str], size: int) -> None:

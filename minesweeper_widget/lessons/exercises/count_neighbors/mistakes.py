@@ -139,7 +139,7 @@ MISTAKES = (
     Mistake(
         "wraps-around",
         "Mines on the opposite edge are counted.",
-        "What does index −1 mean in Python?",
+        "What does index -1 mean in Python?",
         seen_as=("wraps",),
     ),
     Mistake(
@@ -170,7 +170,7 @@ MISTAKES = (
     Mistake(
         "skips-first-edge",
         "Mines are missed at the top or left edge.",
-        "What does your code do with index 0, and with −1?",
+        "What does your code do with index 0, and with -1?",
         _skips_edge(0),
     ),
     Mistake(

@@ -113,7 +113,7 @@ MISTAKES = (
     Mistake(
         "wraps-around",
         "The flood leaves by one edge and comes in at the other.",
-        "What does index −1 mean in Python?",
+        "What does index -1 mean in Python?",
         seen_as=("wraps", "below-zero"),
     ),
     Mistake(
