@@ -18,6 +18,7 @@ def helper(mined, row, col, seen):
     return 1 + sum(helper(mined, r, c, seen) for r, c in ways)
 """
 BLOB_SIZE = "def blob_size(mined, row, col):\n    return helper(mined, row, col, set())"
+USES_ONE = "def square_at(x, y, size):\n    return floor(y / size), x // size * ONE"
 OTHER_HELPER = "def helper(mined):\n    return False"
 
 
@@ -56,6 +57,10 @@ def run(kernel):
 def summary(run, deleted=()):
     messages = run("summary", "progress('recursion', globals())", deleted)
     return messages[-1]["content"]["data"]["text/plain"]
+
+
+def checked(run, name):
+    return run("check", f"print(check({name}))")[-1]["content"]["text"]
 
 
 def test_a_cell_that_was_not_run_is_not_called_not_started(run):
@@ -99,8 +104,48 @@ def test_no_credit_for_a_function_that_the_notebook_has_lost(run, edit):
     if edit:
         run("reveal", edit)
     assert "only an old reveal" in summary(run, deleted=[] if edit else ["reveal"])
+    assert "only an old reveal" in checked(run, "reveal")
     run("reveal", REVEAL)
     assert "reveal: passed" in summary(run)
+
+
+@pytest.mark.parametrize(
+    ("cell", "edit", "name", "error"),
+    [
+        ("answer", USES_ONE.replace("):", ")"), "square_at", "SyntaxError"),
+        ("answer", f"1 / 0\n{USES_ONE}", "square_at", "ZeroDivisionError"),
+        ("answer", f"{USES_ONE}\n   x = 1", "square_at", "IndentationError"),
+        ("one", "ONE = (1", "ONE", "SyntaxError"),
+        ("import", "from math import flor", "floor", "ImportError"),
+    ],
+)
+def test_check_says_that_a_cell_now_has_an_error(run, cell, edit, name, error):
+    cells = {"import": "from math import floor", "one": "ONE = 1", "answer": USES_ONE}
+    for each, code in cells.items():
+        run(each, code)
+    assert checked(run, "square_at").startswith("Passed")
+    outputs = [message["msg_type"] for message in run(cell, edit)]
+    assert outputs == ["status", "execute_input", "error"]
+    assert f"defined {name} now has an error ({error})" in checked(run, "square_at")
+    run(cell, cells[cell])
+    assert checked(run, "square_at").startswith("Passed")
+
+
+def test_a_name_that_has_only_moved_to_another_cell_is_not_old(run):
+    run("import", "from math import floor\nONE = 1")
+    run("answer", USES_ONE)
+    run("import", "")
+    run("other", "from math import floor\nfor ONE in [1]: pass")
+    assert checked(run, "square_at").startswith("Passed")
+
+
+def test_the_summary_says_how_a_pass_falls_short(run):
+    run("reveal", REVEAL + "    pass\n" * 10)
+    assert "reveal: passed, but it is over 15 lines" in summary(run)
+
+
+def test_check_says_that_a_given_answer_earns_nothing(run):
+    assert "earn no points, because count_neighbors is imported" in checked(run, "count_neighbors")
 
 
 def test_a_misspelled_name_is_pointed_out_while_python_still_has_the_stub(run):

@@ -9,8 +9,7 @@ from ...model import validate
 from ..guard import require_function
 from ..student_calls import name_of
 from .exercise import Exercise
-from .judge import judge
-from .progress import Progress, progress_of, renaming_advice
+from .progress import Progress, progress_of, report_as_marked, why_not_own, with_renaming_advice
 from .report import Report
 
 PROJECT = "project"  # what `grade --lab` calls the whole game
@@ -40,9 +39,10 @@ class Course:
         if not isinstance(exercise, Exercise):
             name = name_of(function) if exercise is None else exercise
             exercise = self.exercises[validate.choice("exercise", name, self.exercises)]
-        report, names = judge(function, exercise), sys._getframe(1).f_globals
-        if report.verdict == "not started":
-            report = replace(report, remark=renaming_advice(exercise, names))
+        names = sys._getframe(1).f_globals
+        report = with_renaming_advice(report_as_marked(function, exercise), names)
+        if report.passed and (why := why_not_own(function, exercise)):
+            report = replace(report, remark=f"It would earn no points, because {why}")
         return replace(report, command=self._check_command(function, exercise, names))
 
     def progress(self, lab: str, names: Mapping[str, Any]) -> Progress:

@@ -13,7 +13,7 @@ from ..guard import CutShort, TooBig, TooSlow, Waits
 from ..tracing import Trace
 from .exercise import Case, Exercise, Mistake, Trial
 from .findings import GENERAL_QUESTION, Explanation, explain
-from .name_clashes import defined_twice
+from .notebook_names import defined_twice
 from .report import Report
 from .requirements import shortfalls
 from .runner import Runner, cases_before, with_runner
@@ -88,7 +88,8 @@ def _report_on_right_answers(runner: Runner, trials: Sequence[Trial]) -> Report:
         message = f"{exercise.name} gives the right answers, but does not pass yet.\n{says}"
         return Report(exercise, "failed", message, lacking[0].hint, mistake=lacking[0].id)
     message = f"{exercise.name} passes all {plural(len(trials), 'case')}."
-    return Report(exercise, "passed", message, remark=says)
+    briefly = tuple(shortfall.briefly for shortfall in lacking)
+    return Report(exercise, "passed", message, remark=says, shortfalls=briefly)
 
 
 def _our_fault(error: Exception) -> str:

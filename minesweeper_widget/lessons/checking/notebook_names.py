@@ -1,48 +1,53 @@
-"""Finds the names that an answer uses and that a notebook defines twice. The later one wins."""
+"""Finds the names that an answer uses, and that Restart and Run All might leave another way."""
 
 import ast
 import dis
-import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import FunctionType
+from typing import Any
 
-from ..cell_log import cell_of
+from ..cell_log import CELL_LOG, cell_of, definitions_in
+from ..guard import Guard
 from ..guard.recompile import codes_in
 
 
 def defined_twice(functions: Sequence[FunctionType], cells: Sequence[str]) -> tuple[str, ...]:
-    """Return such names, given an answer with its helpers, and the cells that are known."""
+    """Return the names that an answer and its helpers use, and that two cells define."""
     versions: dict[str, set[str]] = defaultdict(set)
     for cell in {*cells, *map(cell_of, functions)}:
-        for name, statement in _definitions(cell).items():
-            versions[name].add(ast.dump(statement))
-    return tuple(sorted(name for name in _names_used(functions) if len(versions[name]) > 1))
+        for name, statement in definitions_in(cell).items():
+            if not isinstance(statement, ast.Import | ast.ImportFrom):
+                versions[name].add(ast.dump(statement))
+    return tuple(sorted(name for name in names_used(functions) if len(versions[name]) > 1))
 
 
-def _definitions(cell: str) -> dict[str, ast.AST]:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Python gave them when the cell ran
-            statements = ast.parse(cell).body
-    except (SyntaxError, ValueError):
-        return {}
-    definitions: dict[str, ast.AST] = {}
-    for statement in statements:
-        match statement:
-            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-                definitions[name] = statement
-            case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
-                definitions[name] = statement
-    return definitions
+def why_outdated(answer: Callable[..., Any]) -> str:
+    """Say so if an answer needs something that the kernel remembers but the notebook has lost."""
+    for function in Guard(answer).functions:
+        names = function.__globals__ if function.__module__ == "__main__" else {}
+        for name in [name for name in names_used([function]) if name in names]:
+            cell = CELL_LOG.cell_that_lost(name, names[name])
+            if cell and cell.error:
+                return (
+                    f"The cell that defined {name} now has an error ({cell.error}), so Python has "
+                    f"only an old {name}. Fix the error, and run that cell again."
+                )
+            if cell:
+                return (
+                    f"Python has only an old {name}: its cell was deleted or changed. "
+                    f"Run a cell that defines {name}, or else restart the kernel and run all cells."
+                )
+    return ""
 
 
-def _names_used(functions: Iterable[FunctionType]) -> set[str]:
-    names = set()
+def names_used(functions: Iterable[FunctionType]) -> list[str]:
+    """Return the names of some functions, and the global names that they read."""
+    names = []
     for function in functions:
-        names.add(function.__qualname__)
+        names.append(function.__qualname__)
         for code in codes_in(function.__code__):
             for instruction in dis.get_instructions(code):
                 if instruction.opname == "LOAD_GLOBAL":
-                    names.add(instruction.argval)
-    return names
+                    names.append(instruction.argval)
+    return list(dict.fromkeys(names))

@@ -8,10 +8,13 @@ from html import escape
 from types import FrameType
 from typing import Any
 
+from ...model.wording import listed
 from ..cell_log import CELL_LOG
 from ..guard import Guard
+from ..printing import Printable
 from .exercise import Exercise
 from .judge import judge
+from .notebook_names import defined_twice, why_outdated
 from .report import Report
 from .report_html import card, sign_of, warning
 from .runner import Runner, with_runner
@@ -25,11 +28,30 @@ def own_report(
     if not callable(function):
         return None
     if is_given(function, exercise):
-        return Report(exercise, "imported", f"{exercise.name} is imported, not written.")
-    report = judge(function, exercise, cells)
-    if report.passed and _calls_the_reference(function, exercise):
-        return Report(exercise, "imported", f"{exercise.name} only calls the answer that is given.")
+        return Report(exercise, "imported", why_not_own(function, exercise))
+    report = report_as_marked(function, exercise, cells)
+    if report.passed and (why := why_not_own(function, exercise)):
+        return Report(exercise, "imported", why)
     return report
+
+
+def report_as_marked(
+    function: Callable[..., Any], exercise: Exercise, cells: Sequence[str] | None = None
+) -> Report:
+    """Judge a function, unless it is one that Restart and Run All would not leave defined."""
+    if why := why_outdated(function):
+        twice = defined_twice(Guard(function).functions, CELL_LOG.sources())
+        return Report(exercise, "not run", why, defined_twice=twice)
+    return judge(function, exercise, cells)
+
+
+def why_not_own(function: Callable[..., Any], exercise: Exercise) -> str:
+    """Say why a function that passes earns nothing, if it does not."""
+    if is_given(function, exercise):
+        return f"{exercise.name} is imported, not written."
+    if _calls_the_reference(function, exercise):
+        return f"{exercise.name} only calls the answer that is given."
+    return ""
 
 
 def _calls_the_reference(function: Callable[..., Any], exercise: Exercise) -> bool:
@@ -62,19 +84,28 @@ def near_miss(exercise: Exercise, names: Mapping[str, Any]) -> str:
     return ""
 
 
-def renaming_advice(exercise: Exercise, names: Mapping[str, Any]) -> str:
-    other = near_miss(exercise, names)
-    return other and f"If {other} is your answer, rename it to {exercise.name}."
+def with_renaming_advice(report: Report, names: Mapping[str, Any]) -> Report:
+    """Point out a function with nearly the right name, if the right name has no answer."""
+    other = report.verdict in ("not run", "not started") and near_miss(report.exercise, names)
+    if not other:
+        return report
+    return replace(
+        report, remark=f"If {other} is your answer, rename it to {report.exercise.name}."
+    )
 
 
 def is_given(function: object, exercise: Exercise) -> bool:
     """Return whether a function comes from the course or this package, and not the student."""
-    module = str(getattr(function, "__module__", ""))
-    return function is exercise.reference or module.startswith("minesweeper_widget")
+    return function is exercise.reference or is_ours(function)
+
+
+def is_ours(value: object) -> bool:
+    """Return whether a function or a class comes from this package."""
+    return str(getattr(value, "__module__", "")).startswith("minesweeper_widget")
 
 
 @dataclass(frozen=True, repr=False)
-class Progress:
+class Progress(Printable):
     """A report for each exercise of a lab."""
 
     reports: list[Report]
@@ -106,28 +137,20 @@ class Progress:
 
 def _detail(report: Report) -> str:
     if report.verdict == "not run":
-        return f". {report.message}"
+        return f". {report.message} {report.remark}".rstrip()
     if report.verdict == "not started":  # the kernel cannot see what has only been typed
         return f", or its cell was not run after you wrote it. {report.remark}".removesuffix(". ")
+    if report.shortfalls:
+        return f", but it {listed(report.shortfalls)}"
     return f" ({report.mistake})" if report.mistake else ""
 
 
 def progress_of(exercises: Iterable[Exercise], names: Mapping[str, Any]) -> Progress:
     """Check the answers to these exercises among a notebook's names."""
-    return Progress([_report_as_marked(exercise, names) for exercise in exercises])
+    return Progress([_report_with_advice(exercise, names) for exercise in exercises])
 
 
-def _report_as_marked(exercise: Exercise, names: Mapping[str, Any]) -> Report:
-    """Give no credit for a function that this kernel remembers but the notebook has lost."""
-    report, advice = own_report(exercise, names), renaming_advice(exercise, names)
-    if report is None:
-        message = f"Run its cell, and fix any error that it shows. {advice}".strip()
-        return Report(exercise, "not run", message)
-    for function in Guard(names[exercise.name]).functions:
-        if CELL_LOG.is_outdated(function):
-            message = (
-                f"Python has only an old {function.__name__}: its cell was deleted or changed, "
-                "or now has an error. Fix that, and run the cell again."
-            )
-            return Report(exercise, "not run", f"{message} {advice}".strip())
-    return replace(report, remark=advice) if report.verdict == "not started" else report
+def _report_with_advice(exercise: Exercise, names: Mapping[str, Any]) -> Report:
+    never_ran = Report(exercise, "not run", "Run its cell, and fix any error that it shows.")
+    report = own_report(exercise, names)
+    return with_renaming_advice(never_ran if report is None else report, names)

@@ -8,6 +8,7 @@ from IPython.display import display
 
 from ...model.wording import listed
 from ..pictures import Picture
+from ..printing import Printable
 from ..stepping import Walk
 from ..stepping.opener import Opener
 from ..stepping.shorten import shortened
@@ -22,7 +23,7 @@ KEY = "(* mine, # hidden, F flag, . blank, X shown mine, [ ] asked, ! differs)"
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Printable):
     """The result of `check`. `mistake` is the id of a well-known mistake, or None."""
 
     exercise: Exercise
@@ -36,6 +37,7 @@ class Report:
     places: list[Finding] = field(default_factory=list)  # the likeliest cause first
     defined_twice: tuple[str, ...] = ()  # names that the answer uses
     command: str = ""  # the code that gives this report again, if it is known
+    shortfalls: tuple[str, ...] = ()  # of an answer that passes, such as "uses no recursion"
 
     @property
     def passed(self) -> bool:

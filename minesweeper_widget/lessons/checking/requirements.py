@@ -17,7 +17,10 @@ DOCSTRING = re.compile(r"""^[ \t]*r?(["'])\1\1.*?\1\1\1""", re.MULTILINE | re.DO
 
 
 class Shortfall(NamedTuple):
+    """Something that an exercise asks for, and that an answer with the right results lacks."""
+
     id: str
+    briefly: str  # the same words for everyone who falls short in this way
     says: str
     hint: str
 
@@ -28,7 +31,7 @@ def shortfalls(runner: Runner, trials: Sequence[Trial]) -> list[Shortfall]:
     if exercise.recursive and not _recurses(runner, trials):
         says = "It uses no recursion, which the exercise asks for."
         hint = "Which smaller problem of the same kind could a function hand to itself?"
-        found.append(Shortfall("no-recursion", says, hint))
+        found.append(Shortfall("no-recursion", "uses no recursion", says, hint))
     if exercise.most_lines and runner.guard.has_source:
         functions = _counted_functions(runner)
         lines = sum(map(_lines_of_code, functions))
@@ -38,7 +41,9 @@ def shortfalls(runner: Runner, trials: Sequence[Trial]) -> list[Shortfall]:
                 f"comments and blank lines, and the exercise asks for at most "
                 f"{exercise.most_lines} lines."
             )
-            found.append(Shortfall("too-long", says, "Which lines could one loop replace?"))
+            briefly = f"is over {exercise.most_lines} lines"
+            hint = "Which lines could one loop replace?"
+            found.append(Shortfall("too-long", briefly, says, hint))
     return found
 
 
@@ -61,7 +66,7 @@ def _recurses(runner: Runner, trials: Sequence[Trial]) -> bool:
 
 def _counted_functions(runner: Runner) -> list[FunctionType]:
     """Return the answer and its helpers, without the student's own version of what is given."""
-    given = _given_names(runner.exercise)
+    given = given_names(runner.exercise)
     functions = [inspect.unwrap(runner.guard.function)]
     for function in functions:  # it grows as helpers are found
         for name, value in named_globals(function).items() if inspect.isfunction(function) else ():
@@ -72,8 +77,8 @@ def _counted_functions(runner: Runner) -> list[FunctionType]:
     return [function for function in functions if inspect.isfunction(function)]
 
 
-def _given_names(exercise: Exercise) -> set[str]:
-    """Return the functions that the reference imports, such as `count_neighbors`."""
+def given_names(exercise: Exercise) -> set[str]:
+    """Return the functions that the reference imports, which a student is given too."""
     if not inspect.isfunction(exercise.reference):
         return set()
     used, module = named_globals(exercise.reference), exercise.reference.__module__
