@@ -17,6 +17,7 @@ from .whole_games import MASTER
 IMPORT = PRELUDE + "from course import course"
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
 OPENS_FLAGS = REVEAL.lstrip().replace("!= HIDDEN", "== SHOWN")
+LONG = REVEAL + "    pass\n" * 10
 
 
 class Page(HTMLParser):
@@ -77,6 +78,7 @@ def pages(tmp_path_factory):
     files = {
         "one.ipynb": notebook(PRELUDE, OPENS_FLAGS, BLOB + BLOB_SIZE.replace("b_s", "bs")),
         "two.ipynb": notebook(PRELUDE, OPENS_FLAGS, BLOB + BLOB_SIZE, "1 / 0"),
+        "three.ipynb": notebook(PRELUDE, BLOB + BLOB_SIZE, "blob_size = len", "1 / 0" + LONG),
         "<b>class.ipynb": notebook(f"# {MARKUP}", raises),
         "class.ipynb": b"{",
         "other lab.ipynb": notebook(SQUARE_AT),
@@ -102,6 +104,18 @@ def test_a_near_miss_is_explained_and_earns_nothing(pages):
     assert "You have a function named blobsize" in pages["one"].text
 
 
+def test_a_page_says_what_was_rescued_and_what_does_not_count(pages):
+    text = pages["three"].text
+    assert "1 of 3 points" in text
+    assert "reveal was rescued from cell 4" in text and "would otherwise be missing" in text
+    assert "The blob_size in cell 2 would pass, but another blob_size counts" in text
+    assert "rescued" not in pages["two"].text
+
+
+def test_the_class_page_counts_the_passes_that_fall_short(pages):
+    assert "reveal is over 15 lines: 1 student" in pages["class"].text
+
+
 def test_work_that_was_not_marked_is_given_no_mark(pages):
     for name in "class-2", "other_lab":
         assert "no final mark" in pages[name].text
@@ -118,7 +132,7 @@ def test_the_class_page_opens_with_the_commonest_mistake_and_its_board(pages):
 
 
 def test_pages_stand_alone_and_what_students_wrote_stays_text(pages):
-    assert len(pages) == 6
+    assert len(pages) == 7
     for page in pages.values():
         assert page.tags.isdisjoint({"script", "link"})
         assert all(image.startswith("data:image/svg+xml") for image in page.images)
@@ -131,7 +145,7 @@ def test_a_page_is_about_the_labs_handed_in_and_has_the_line_of_a_syntax_error(t
     grade(tmp_path, {"a.ipynb": notebook(*cells)}, "--feedback", str(tmp_path / "pages"))
     text = Page(tmp_path / "pages/a.html").text
     assert "0 of 3 points" in text and "square_at" not in text
-    assert "cell 2 failed (SyntaxError) at line 7" in text
+    assert "cell 2 failed (SyntaxError: expected ':') at line 7" in text
     assert "No points for a right blob_size under another name: a." in capsys.readouterr().out
 
 
@@ -141,18 +155,3 @@ def test_a_projects_page_has_a_picture_of_the_game(tmp_path):
     page = Page(tmp_path / "pages/a.html")
     assert "11 of 11 points" in page.text
     assert b"Boom!" in b64decode(page.images[0].split(",")[1])
-
-
-def test_marking_again_replaces_its_own_pages_and_no_one_elses(tmp_path, capsys):
-    pages = tmp_path / "pages"
-    grade(tmp_path, {"a.py": b""}, "--feedback", str(pages))
-    (tmp_path / "a.py").unlink()
-    grade(tmp_path, {"b.py": b""}, "--feedback", str(pages))
-    assert {path.name for path in pages.glob("*.html")} == {"b.html", "class.html"}
-    (pages / "b.html").write_text("The marker's comments")
-    for folder, words in (pages, "b.html"), (tmp_path, "did not make it"):
-        arguments = [str(tmp_path), "-o", str(tmp_path / "again.csv"), "--feedback", str(folder)]
-        assert main(["grade", *arguments]) == 1
-        assert words in capsys.readouterr().err
-    assert (pages / "b.html").read_text() == "The marker's comments"
-    assert not (tmp_path / "again.csv").exists()

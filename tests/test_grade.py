@@ -1,5 +1,6 @@
 """What a hand-in earns, and what its notes say."""
 
+import json
 import sys
 from textwrap import indent
 
@@ -33,13 +34,13 @@ JUPYTER = f"# In[1]:\n\nget_ipython().run_cell_magic('time', '', {TIMED!r})\n"
 DISPLAYS = """
 from minesweeper_widget import lessons
 from minesweeper_widget.lessons import check, walk
+def show(): global square_at; square_at = hidden
+def hidden(x, y, size): return y // size, x // size
+lessons.show([[show() is None]])
+assert type(check(square_at, "square_at")) is lessons.Report
 check(undefined).walk()
 print(lessons.progress(undefined))
 walk(undefined)
-def show(): global square_at; square_at = hidden
-def hidden(x, y, size): return y // size, x // size
-show()
-assert type(check(square_at, "square_at")) is lessons.Report
 """
 # There is no such package, so even the real pip would install nothing.
 INSTALLS = [
@@ -51,6 +52,28 @@ INSTALLS = [
     "pip install ./package",
 ]
 
+FORMAT_3 = {
+    "metadata": {},
+    "nbformat": 3,
+    "nbformat_minor": 0,
+    "worksheets": [{"cells": [{"cell_type": "code", "input": [SQUARE_AT, "3"], "outputs": []}]}],
+}
+BLOB_LOOP = """
+def blob_size(mined, row, col):
+    blob = [(row, col)] if mined[row][col] else []
+    for r, c in blob:
+        for r2, c2 in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+            if 0 <= r2 < len(mined) and 0 <= c2 < len(mined[0]) and (r2, c2) not in blob:
+                blob += [(r2, c2)] * mined[r2][c2]
+    return len(blob)
+"""
+SWAPPED = "def square_at(x, y, size):\n    return x // size, y // size\n"
+
+
+def rescued(names, cell="cell 1"):
+    return f"{names} rescued from {cell}, which did not run to its end"
+
+
 # For each file: its content, its total, and its notes.
 HAND_INS = {
     "solved.ipynb": ((NOTEBOOKS / "solutions/lab1_game.ipynb").read_bytes(), 6, ""),
@@ -60,7 +83,43 @@ HAND_INS = {
         0,
         "reveal: not started; blob_size: not started; has_path: not started",
     ),
-    "spoiled.ipynb": (notebook(RIGHT, WRONG, "print('passes')"), 0, "reveal: opens-flags..."),
+    "spoiled.ipynb": (
+        notebook(RIGHT, WRONG, "print('passes')"),
+        0,
+        "reveal: opens-flags; reveal is defined twice; "
+        "the reveal in cell 1 would pass, but does not count",
+    ),
+    "broken second.ipynb": (
+        notebook(SQUARE_AT, SWAPPED + "print("),
+        1,
+        "cell 2 failed (SyntaxError: '(' was never closed) at line 3",
+    ),
+    "broken right one.ipynb": (
+        notebook(SWAPPED, "1 / 0\n" + SQUARE_AT),
+        0,
+        "cell 2 failed (ZeroDivisionError) at line 1; square_at: wrong; "
+        "square_at is defined twice; the square_at in cell 2 would pass, but does not count",
+    ),
+    "rescue changes nothing.ipynb": (
+        notebook(
+            "ONE = [1]\ndef square_at(x, y, size): return y // size * min(ONE), x // size",
+            "1 / 0\nONE.append(0)\nONE = [0]\ndef min(numbers): return 0",
+        ),
+        1,
+        "cell 2 failed (ZeroDivisionError) at line 1; ONE is defined twice",
+    ),
+    "asks.ipynb": (
+        notebook(SWAPPED, "input()\n" + SQUARE_AT),
+        1,
+        "cell 2 failed (NobodyGivesInput) at line 1; square_at is defined twice",
+    ),
+    "format 3.ipynb": (json.dumps(FORMAT_3).encode(), 1, ""),
+    "notebook.py": (notebook(SQUARE_AT, "4"), 1, ""),
+    "falls short.ipynb": (
+        notebook(RIGHT + "    pass\n" * 10, BLOB_LOOP),
+        2,
+        "reveal: passes, but is over 15 lines; blob_size: passes, but uses no recursion",
+    ),
     "last wins.ipynb": (notebook(WRONG, RIGHT), 1, "reveal is defined twice"),
     "imports.ipynb": (
         notebook("from minesweeper_widget.lessons.exercises.reveal import reveal"),
@@ -75,23 +134,28 @@ HAND_INS = {
     ),
     "trouble.ipynb": (
         notebook(
-            f"from google.colab import drive\n\ninput()\nexit()\n%nothing\n{HELPER}",
+            f"from google.colab import drive\n{HELPER}",
+            "\ninput()\nexit()",
+            "%nothing",
             f"import os, asyncio; os.chdir('/')\nawait asyncio.sleep(0)\n{USES_HELPER}",
         ),
         1,
-        "cell 1 failed (ModuleNotFoundError) at line 1; cell 1 failed (NobodyGivesInput) at line 3"
-        "; cell 1 failed (SystemExit) at line 4; 1 more statement failed",
+        "cell 1 failed (ModuleNotFoundError) at line 1; cell 2 failed (NobodyGivesInput) at line 2"
+        f"; cell 2 failed (SystemExit) at line 3; 1 more statement failed; {rescued('helper was')}",
     ),
     "syntax.ipynb": (
-        notebook(f"\n\n%%capture out\ndef half(:\n    pass\n{WRONG}\nx = (", "out.stdout"),
+        notebook(f"\n\n%%capture out\ndef half(:\n    pass\n{WRONG}\nx = (", "x"),
         0,
-        "cell 1 failed (SyntaxError) at line 4; cell 1 failed (SyntaxError) at line 23; "
-        "reveal: opens-flags",
+        "cell 1 failed (SyntaxError: invalid syntax) at line 4; "
+        "cell 1 failed (SyntaxError: '(' was never closed) at line 23; "
+        "cell 2 failed (NameError) at line 1; "
+        f"{rescued('SHOWN, count_neighbors and reveal were')}; reveal: opens-flags",
     ),
+    "captures.ipynb": (notebook(f"%%capture out\n{SQUARE_AT}", "out.stdout"), 1, ""),
     "hangs.ipynb": (
         notebook(f"%%time\n{SWALLOWS}\n{DECORATED}", USES_HELPER),
         1,
-        "cell 1 did not finish at line 2 (it computed too long)",
+        f"cell 1 did not finish at line 2 (it computed too long); {rescued('N and helper were')}",
     ),
     "waits.ipynb": (
         notebook(
@@ -99,17 +163,18 @@ HAND_INS = {
             + indent(f"import time\ntime.sleep(999)\n{TRY_IMPORT}{USES_HELPER}", "    ")
         ),
         1,
-        "cell 1 did not finish at line 3 (it waited too long)",
+        "cell 1 did not finish at line 3 (it waited too long); "
+        + rescued("helper and square_at were"),
     ),
     "busy child.ipynb": (
         notebook('import sys\n!{sys.executable} -c "while True: pass"\n' + SQUARE_AT),
         1,
-        "cell 1 did not finish at line 2 (it computed too long)",
+        f"cell 1 did not finish at line 2 (it computed too long); {rescued('square_at was')}",
     ),
     "dies.ipynb": (
         notebook(f"import os; os._exit(1); A = 1\n{SQUARE_AT}"),
         1,
-        "cell 1 killed the kernel at line 1",
+        f"cell 1 killed the kernel at line 1; {rescued('square_at was')}",
     ),
     "answer dies.ipynb": (
         notebook("import os\ndef square_at(x, y, size): os._exit(1)", RIGHT),
@@ -129,7 +194,11 @@ HAND_INS = {
         1,
         "the script failed (ModuleNotFoundError) at line 11; pip was skipped in the script",
     ),
-    "jupyter.py": (JUPYTER.encode(), 1, "the script failed (ZeroDivisionError) at line 3"),
+    "jupyter.py": (
+        JUPYTER.encode(),
+        1,
+        f"cell 1 failed (ZeroDivisionError) at line 1; {rescued('square_at was')}",
+    ),
 }
 OTHERS = {
     "=1+1, é.ipynb.txt": notebook(SQUARE_AT),
@@ -181,12 +250,12 @@ def test_one_lab_has_its_own_columns_and_names_the_other(tmp_path):
 
 
 def test_a_hand_in_cannot_use_up_kernels_forever(tmp_path, monkeypatch):
-    monkeypatch.setattr("minesweeper_widget.lessons.marking.hand_in.MAX_LOST", 1)
+    monkeypatch.setattr("minesweeper_widget.lessons.marking.run_all.MAX_LOST", 1)
     dies = "import os\n" + "os._exit(1)\n" * 100 + SQUARE_AT + "class A: os._exit(1)\n" * 100
     row = grade(tmp_path, {"a.py": dies.encode()})["a.py"]
     assert row["total"] == "1"
     assert row["notes"].count("killed the kernel") == 2
-    assert row["notes"].endswith("the rest were not run")
+    assert "the rest were not run" in row["notes"]
 
 
 def test_definitions_still_run_after_the_time_limit(tmp_path):
@@ -204,6 +273,10 @@ def test_definitions_still_run_after_the_time_limit(tmp_path):
         ([".", "-o", "a.ipynb"], "cannot go in"),
         ([".", "-o", "a.ZIP"], "cannot go in"),
         ([".", "-o", "nowhere/marks.csv"], "missing or read-only"),
+        ([".", "-o", "x" * 300], "too long"),
+        ([".", "--feedback", "a.ipynb/pages"], "Cannot write a.ipynb/pages"),
+        ([".", "--feedback", "new/" + "x" * 300], "Cannot write new/"),
+        ([".", "--feedback", "marks.csv"], "Give --feedback another name"),
         ([".", "--lab", "recursoin"], "Did you mean 'recursion'"),
     ],
 )
@@ -212,3 +285,4 @@ def test_bad_arguments_are_refused_at_once(tmp_path, monkeypatch, capsys, argume
     write(tmp_path, {"a.ipynb": notebook(RIGHT)})
     assert main(["grade", *arguments]) == 1
     assert words in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["a.ipynb"]

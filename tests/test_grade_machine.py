@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -94,6 +94,50 @@ def test_ctrl_c_keeps_old_and_new_marks_and_kills_the_kernels(tmp_path):
     assert (tmp_path / "marks.csv").read_bytes() == b"old"
     saved = read(tmp_path / "marks-unfinished-1.csv")
     assert {name: row["total"] for name, row in saved.items()} == {"a.ipynb": "1"}
+
+
+@linux_only
+def test_no_kernel_outlives_a_killed_marker(tmp_path):
+    child = "import subprocess\nchild = subprocess.Popen(['sleep', '999'], start_new_session=True)"
+    # One long call into C, during which the kernel can notice nothing.
+    files = {
+        "a.ipynb": notebook(IMPORTS, child, f"{announce(tmp_path / 'pid')}, sum(range(9**19))")
+    }
+    write(tmp_path, files)
+    with marker_and_kernel(tmp_path, "--timeout=9999") as (marker, kernel):
+        family, scratch = psutil.Process(marker.pid).children(recursive=True), Path(kernel.cwd())
+        assert "sleep" in [process.name() for process in family]
+    deadline = time.monotonic() + 60
+    while any(map(is_alive, family)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert not any(map(is_alive, family))
+    assert not scratch.exists()
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_a_narrow_encoding_stops_nothing(tmp_path):
+    write(tmp_path, {"李.ipynb": b"{"})
+    script = """
+from minesweeper_widget.lessons import *
+from minesweeper_widget.lessons.marking import Limits, grade
+from pathlib import Path
+from tests.cells import define
+import sys
+wraps = define('def count_neighbors(mined, row, col): return "李"')
+print(check(wraps), progress("game", {"count_neighbors": wraps}), check_game(len, len, len))
+folder = Path(sys.argv[1])
+grade(folder, folder / "marks.csv", None, 1, Limits(9, 99, 999), feedback=folder / "李")
+"""
+    command = [sys.executable, "-c", script, tmp_path]
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert b"x count_neighbors: failed" in printed and b"o flag: " in printed
+    assert printed.endswith(b": \\u674e.\n")
+    assert (tmp_path / "李/李.html").exists()
 
 
 def test_marks_go_beside_a_locked_file(tmp_path, monkeypatch, capsys):

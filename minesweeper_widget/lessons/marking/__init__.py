@@ -5,6 +5,6 @@ a `kernel` of its own, which gives `verdicts`. They go in a `table`, the `gradeb
 """
 
 from .folder import grade
-from .hand_in import Limits
+from .run_all import Limits
 
 __all__ = ["Limits", "grade"]

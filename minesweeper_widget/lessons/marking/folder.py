@@ -2,26 +2,29 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from pathlib import Path
-from threading import Event
 
 from tqdm import tqdm
 
 from ...model.wording import listed, plural
-from ...output_folder import OutputFolder
+from ..printing import for_stdout
 from .feedback import CLASS_PAGE, feedback_pages
 from .folder_search import ENDINGS, find_hand_ins
-from .found import HandIn
+from .found import Found, HandIn
 from .gradebook import Gradebook
-from .hand_in import Limits, Marking, mark
+from .hand_in import Marking, mark
+from .kernel import Kernels
+from .outputs import Outputs
+from .own_files import add_own_files
 from .project import ProjectMarking
-from .results import Result, labs_of_nobody, result_of
+from .results import Result, labs_of_nobody, results_of
+from .run_all import Limits
 from .scheme import Marks, Scheme, scheme_for
 from .spelling import printable
 from .students import students_of
-from .table import as_csv, check_output, write_beside, write_marks
+from .table import as_csv
 
 
 def grade(
@@ -41,76 +44,87 @@ def grade(
     If it is interrupted, or cannot write `output`, its exception says where the marks are.
     """
     scheme = scheme_for(course, lab)
-    check_output(output)
-    filled_gradebook = output.with_stem(f"{output.stem}-gradebook")
-    export = _read_gradebook(gradebook, column, outputs=[output, filled_gradebook])
-    pages = OutputFolder(feedback, "grade") if feedback else None
-    hand_ins = _hand_ins_in(folder, ignore=[output, filled_gradebook, course, feedback, gradebook])
+    export = _read_gradebook(gradebook, column)
+    outputs = Outputs(output, feedback, gradebook)
+    found = _search(folder, ignore=[*outputs.paths, course, gradebook])
+    hand_ins = found.hand_ins
     students = students_of(hand_ins)
+    add_own_files(students, found.files)
 
     marks = _mark_until_interrupted(hand_ins, scheme, jobs, limits)
     table = as_csv(scheme, students, marks)
     if len(marks) < len(hand_ins):
         message = f"Marked {len(marks)} of {plural(len(hand_ins), 'hand-in')}."
         if marks:
-            message += f" Those marks are in {write_beside(output, 'unfinished', table)}."
+            message += f" Those marks are in {outputs.write_unfinished(table)}."
         raise KeyboardInterrupt(f"{message} Nothing was written to {output}.")
-    write_marks(output, table)
-    print(f"Marked {plural(len(marks), 'hand-in')}. The marks are in {output}")
+    _say(outputs.write_table(table))
+    _say(f"Marked {plural(len(marks), 'hand-in')}. The marks are in {output}")
 
     if unused := labs_of_nobody(marks.values(), scheme):
         scheme = scheme.without_labs(unused)
-    results = [result_of(student, marks, scheme) for student in students]
+    results = results_of(students, marks, scheme)
     if export:
-        _fill(export, results, filled_gradebook)
-    if pages:
-        pages.fill(feedback_pages(results, scheme))
-        print(f"The feedback is in {pages.path}. Start with {pages.path / CLASS_PAGE}")
-    _print_what_needs_a_person(results)
+        totals = {result.student: None if result.doubt else result.total for result in results}
+        data, sentences = export.filled(totals)
+        _say(outputs.write_gradebook(data))
+        _say(f"The gradebook to upload is {outputs.gradebook}", *sentences)
+    if feedback:
+        _say(outputs.write_pages(feedback_pages(results, scheme)))
+        _say(f"The feedback is in {feedback}. Start with {feedback / CLASS_PAGE}")
+    _say_what_needs_a_person(results)
     return len(marks)
 
 
-def _print_what_needs_a_person(results: Sequence[Result]) -> None:
+def _say(*lines: str) -> None:
+    for line in filter(None, lines):
+        print(for_stdout(printable(line)))
+
+
+def _say_what_needs_a_person(results: Sequence[Result]) -> None:
+    owners = {file.path: result.student for result in results for file in result.student.files}
     students = defaultdict(list)
     for result in results:
-        if result.doubt:
-            students[f"No final mark ({result.doubt})"].append(result.student.name)
-        for name, verdict in result.verdicts.items():
-            if verdict.is_misnamed:
-                students[f"No points for a right {name} under another name"].append(
-                    result.student.name
-                )
-    for heading, names in students.items():
-        print(printable(f"{heading}: {listed(names)}."))
+        for heading, detail in _reasons_to_look(result):
+            students[heading].append(result.student.name + detail)
+        for module in [module for hand_in in result.marks for module in hand_in.modules]:
+            if owners.get(module, result.student) is not result.student:
+                heading = "Imports a file that may be another student's"
+                students[heading].append(f"{result.student.name} ({module})")
+    _say(*(f"{heading}: {listed(names)}." for heading, names in students.items()))
 
 
-def _read_gradebook(path: Path | None, column: str | None, outputs: list[Path]) -> Gradebook | None:
+def _reasons_to_look(result: Result) -> Iterator[tuple[str, str]]:
+    """Yield each heading under which a student is listed, and what to put after their name."""
+    if result.doubt:
+        yield f"No final mark ({result.doubt})", ""
+    for name, verdict in result.verdicts.items():
+        if verdict.is_misnamed:
+            yield f"No points for a right {name} under another name", ""
+        if verdict.right_in:
+            heading = f"No points for a right {name} that is not the one that counts"
+            yield heading, f" ({verdict.right_in})"
+    if result.better:
+        file, total = result.better
+        detail = f" ({total:g} and not {result.total:g}, with {file.path.name})"
+        yield "A version that is not counted would earn more", detail
+
+
+def _read_gradebook(path: Path | None, column: str | None) -> Gradebook | None:
     if path is None and column is None:
         return None
     if path is None or column is None:
         raise ValueError("Give both --gradebook, the platform's export, and the --column to fill.")
-    gradebook = Gradebook(path, column)
-    for output in outputs:
-        check_output(output)
-        if output.exists() and output.samefile(path):
-            raise ValueError(f"The marks would replace {path}. Give -o another name.")
-    return gradebook
+    return Gradebook(path, column)
 
 
-def _hand_ins_in(folder: Path, ignore: list[Path | None]) -> list[HandIn]:
+def _search(folder: Path, ignore: list[Path | None]) -> Found:
     found = find_hand_ins(folder, ignore=[path for path in ignore if path])
     for path, reason in found.passed_over.items():
         print(printable(f"Passed over {path}: {reason}"), file=sys.stderr)
     if not found.hand_ins:
         raise ValueError(f"There is no {listed(ENDINGS, 'or')} file in {folder}.")
-    return found.hand_ins
-
-
-def _fill(gradebook: Gradebook, results: Sequence[Result], path: Path) -> None:
-    totals = {result.student: None if result.doubt else result.total for result in results}
-    data, sentences = gradebook.filled(totals)
-    write_marks(path, data)
-    print(f"The gradebook to upload is {path}", *sentences, sep="\n")
+    return found
 
 
 def _mark_until_interrupted(
@@ -119,12 +133,12 @@ def _mark_until_interrupted(
     # Imported here because it is slow, and every kernel imports this file.
     from loky import cpu_count  # type: ignore[import-untyped]
 
-    kind, cancelled = ProjectMarking if scheme.is_project else Marking, Event()
+    kind, kernels = ProjectMarking if scheme.is_project else Marking, Kernels()
     futures: dict[Future[Marks], HandIn] = {}
     pool = ThreadPoolExecutor(jobs or cpu_count())
     try:
         for hand_in in hand_ins:
-            futures[pool.submit(mark, kind(hand_in, scheme, limits), cancelled)] = hand_in
+            futures[pool.submit(mark, kind(hand_in, scheme, limits), kernels)] = hand_in
         for future in tqdm(futures, "Marking", unit="hand-in"):
             # In short waits, because a long one may not notice Ctrl-C.
             while wait([future], timeout=0.2).not_done:
@@ -133,7 +147,8 @@ def _mark_until_interrupted(
     except KeyboardInterrupt:
         pass
     finally:
-        cancelled.set()
+        kernels.cancelled.set()
         pool.shutdown(cancel_futures=True)
+        kernels.close()
     finished = [future for future in futures if not future.cancelled() and not future.exception()]
     return {futures[future]: future.result() for future in finished}

@@ -5,6 +5,7 @@ An archive is read in memory, so no name inside it can make us write anywhere.
 
 import os
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -12,17 +13,28 @@ from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from ...model.formats.files import read_at_most
-from .found import NOT_CODE, Found, HandIn, add_folders_without_code, add_origins
+from ...output_folder import is_made_by
+from .found import (
+    DOCUMENTS,
+    NOT_CODE,
+    Found,
+    HandIn,
+    OwnFile,
+    add_folders_without_code,
+    add_origins,
+)
 from .platforms import origin_of, origins_of
-from .read_code import read_notebook, script_cells
+from .read_code import is_a_notebook, read_notebook, script_cells
 from .read_names import partner_in
 
 MAX_BYTES = 200_000_000  # for one file, and for all that one student's archive holds
+MAX_OWN_FILE_BYTES = 2_000_000  # for a file that a hand-in gets beside it
 MAX_FILES = 1000  # in one student's archive
 MAX_DEPTH = 3  # of archives inside archives
 MAX_CLASS_BYTES = 10_000_000_000
 SMALLEST_CLASS = 20  # an archive with this many notebooks or archives is not one student's
 ENDINGS = (".ipynb", ".ipynb.json", ".ipynb.txt", ".py", ".zip")
+KINDS = {".zip": "archive", ".py": "script"}
 MADE_BY_PROGRAMS = {
     ".git",
     ".ipynb_checkpoints",
@@ -77,7 +89,7 @@ def _add_folder(found: Found, folder: Path, place: PurePosixPath, ignore: set[st
                     _add_class(found, path, archive)
             elif not file.is_dir():
                 _add_file(found, path, partial(_read_file, file), Unpacked())
-            elif file.name in MADE_BY_PROGRAMS:
+            elif file.name in MADE_BY_PROGRAMS or is_made_by("grade", file):
                 found.passed_over[path] = "a folder that a program made"
             elif file.is_symlink():
                 found.passed_over[path] = "a link to a folder"
@@ -88,7 +100,7 @@ def _add_folder(found: Found, folder: Path, place: PurePosixPath, ignore: set[st
 
 
 def _add_file(
-    found: Found, path: PurePosixPath, read: Callable[[], bytes], unpacked: Unpacked
+    found: Found, path: PurePosixPath, read: Callable[[int], bytes], unpacked: Unpacked
 ) -> None:
     name = path.name.lower()
     if name.startswith("._"):
@@ -96,23 +108,22 @@ def _add_file(
         return
     origin = origin_of(path)
     is_receipt = origin is not None and origin.is_receipt
+    if not name.endswith((*DOCUMENTS, ".zip")) and not is_receipt:
+        with suppress(Exception):  # a hand-in that needs it will say so
+            found.files.append(OwnFile(path, read(MAX_OWN_FILE_BYTES)))
     if not name.endswith(ENDINGS) and not is_receipt:
         found.passed_over[path] = NOT_CODE
         return
+    kind = "receipt" if is_receipt else KINDS.get(path.suffix.lower(), "notebook")
     try:
+        data = read(MAX_BYTES)
         if is_receipt:
-            kind = "receipt"
-            found.receipts[path] = read()[:1000].decode("utf-8-sig", errors="replace")
-        elif name.endswith(".zip"):
-            kind = "archive"
-            _add_archive(found, path, read(), unpacked)
-        elif name.endswith(".py"):
-            kind = "script"
-            cells = script_cells(read())
-            found.hand_ins.append(HandIn(path, cells, partner=partner_in(cells, [])))
+            found.receipts[path] = data[:1000].decode("utf-8-sig", errors="replace")
+        elif kind == "archive":
+            _add_archive(found, path, data, unpacked)
         else:
-            kind = "notebook"
-            cells, markdown = read_notebook(read())
+            is_script = kind == "script" and not is_a_notebook(data)
+            cells, markdown = (script_cells(data), []) if is_script else read_notebook(data)
             found.hand_ins.append(HandIn(path, cells, partner=partner_in(cells, markdown)))
     except Exception as error:  # each format and each kind of compression has errors of its own
         problem = f"not a readable {kind} ({type(error).__name__}: {error!s:.100})"
@@ -188,16 +199,16 @@ def _why_too_large(unpacked: Unpacked) -> str:
     return ""
 
 
-def _read_file(file: Path) -> bytes:
+def _read_file(file: Path, limit: int) -> bytes:
     if not file.is_file():  # reading a pipe would never end
         raise ValueError("It is a broken link, or not an ordinary file.")
-    return read_at_most(file, MAX_BYTES)
+    return read_at_most(file, limit)
 
 
-def _read_member(archive: ZipFile, member: ZipInfo) -> bytes:
+def _read_member(archive: ZipFile, member: ZipInfo, limit: int) -> bytes:
     if member.flag_bits & 1:
         raise ValueError("It is encrypted with a password.")
-    if member.file_size > MAX_BYTES:
-        raise ValueError(f"The file is too large: the limit is {MAX_BYTES // 1_000_000} MB.")
+    if member.file_size > limit:
+        raise ValueError(f"The file is too large: the limit is {limit // 1_000_000} MB.")
     with archive.open(member) as file:
         return file.read(member.file_size)  # no more than the size that was checked

@@ -1,5 +1,6 @@
 """What a search of a folder finds, and the rows that are added once all of it is known."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -20,11 +21,31 @@ class HandIn:
     problem: str = ""
     partner: str = ""  # from a line such as "Partner: Student Two"
     origin: Origin | None = None  # if a learning platform named the file
+    own_files: dict[str, bytes] = field(default_factory=dict)  # what it runs among, by name
+    modules: list[PurePosixPath] = field(default_factory=list)  # those of them that it imports
+
+
+@dataclass
+class OwnFile:
+    """A small file of any kind, which a hand-in beside it may need."""
+
+    path: PurePosixPath
+    data: bytes
+    origin: Origin | None = None
+
+    @property
+    def own_path(self) -> PurePosixPath:
+        """Return the path with the name that the student gave the file."""
+        if not (self.origin and self.origin.file and self.path.name.endswith(self.origin.file)):
+            return self.path
+        # A module that is uploaded again gets a number, and could not be imported with it.
+        return self.path.parent / re.sub(r"-\d+\.py$", ".py", self.origin.file)
 
 
 @dataclass
 class Found:
     hand_ins: list[HandIn] = field(default_factory=list)
+    files: list[OwnFile] = field(default_factory=list)
     passed_over: dict[PurePosixPath, str] = field(default_factory=dict)  # with the reason
     receipts: dict[PurePosixPath, str] = field(default_factory=dict)  # Blackboard's
 
@@ -41,9 +62,10 @@ def add_origins(found: Found) -> None:
             found.passed_over.pop(path, None)
             found.hand_ins.append(HandIn(path, problem=NO_CODE))
     receipts = {origins[path].attempt: text for path, text in found.receipts.items()}
-    for hand_in in found.hand_ins:
-        if origin := origins.get(hand_in.path):
-            hand_in.origin = with_receipt(origin, receipts.get(origin.attempt, ""))
+    named: list[HandIn | OwnFile] = [*found.hand_ins, *found.files]
+    for file in named:
+        if origin := origins.get(file.path):
+            file.origin = with_receipt(origin, receipts.get(origin.attempt, ""))
 
 
 def add_folders_without_code(found: Found) -> None:

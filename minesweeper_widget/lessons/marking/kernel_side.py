@@ -2,44 +2,38 @@
 
 import ast
 import builtins
+import importlib
 import inspect
 import json
 import os
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Thread
 from types import ModuleType
-from typing import Any, NoReturn, TextIO
+from typing import Any, NoReturn
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from ..checking.course import PROJECT, Course
+from ..checking.course import PROJECT
 from ..checking.course_file import MODULE, run_course_file
-from ..checking.progress import is_given
+from ..checking.progress import is_given, own_report
 from ..exercises import BUILT_IN
-from ..game_checker import check_game
 from . import installers
+from .display_calls import game_options, only_displays
+from .rescue import Rescue
 from .scheme import Verdict
 from .split_cell import Statement, is_definition, split
-from .verdicts import GameVerdict, exercise_verdict, game_verdict, missing_game_functions
+from .verdicts import (
+    GAME_FUNCTIONS,
+    GameVerdict,
+    exercise_verdict,
+    game_verdict,
+    missing_game_functions,
+)
 
-DISPLAY_TOOLS = {
-    "Designer",
-    "Minesweeper",
-    "check",
-    "check_game",
-    "heat_map",
-    "play",
-    "progress",
-    "show",
-    "show_order",
-    "trace",
-    "walk",
-    "window",
-}
+MOST_OTHER_DEFINITIONS = 3  # of one exercise, that are checked although they do not count
 
 
 class Shell(InteractiveShell):
@@ -62,9 +56,11 @@ class RunningHandIn:
         self._names.update(exit=sys.exit, quit=sys.exit)
         self._record = Path(os.environ[installers.RECORD])
         self._course = BUILT_IN
-        self._statements: list[Statement] = []
-        self._filenames: dict[str, str] = {}
-        self._cells: list[str] = []
+        self._statements: dict[str, list[Statement]] = {}
+        self._filenames: dict[str, str] = {}  # by source
+        self._sources: list[str] = []  # of the cells that Run All can start
+        self._definitions: dict[str, list[tuple[Any, str]]] = defaultdict(list)  # with the cell
+        self._rescue: Rescue | None = None
         self._game_options: dict[str, Any] = {}  # those of the last `check_game`
         vars(builtins)["input"] = _refuse_input
         for name in installers.MAGICS:
@@ -88,31 +84,40 @@ class RunningHandIn:
             sys.modules.setdefault(Path(path).stem, module)
             self._course = module.course
 
-    def read_cell(self, cell: str) -> list[tuple[int, bool]]:
-        """Go on to a cell. Return each statement's line, and whether it is a definition."""
-        self._statements = split(cell, self._shell.transform_cell)
-        self._filenames = {}
-        for statement in self._statements:
-            if statement.source not in self._filenames:
-                # This puts the source in `linecache`, where the guard looks for it.
-                filename = self._shell.compile.cache(statement.source, len(self._cells))
-                self._filenames[statement.source] = filename
-                self._cells.append(statement.source)
-        return [(statement.line, is_definition(statement.node)) for statement in self._statements]
+    def read_cell(self, cell: str, code: str) -> list[tuple[int, bool, str]]:
+        """Return each statement's line, whether it is a definition, and its syntax error."""
+        importlib.invalidate_caches()  # the hand-in's own files came after this process began
+        statements = self._statements[cell] = split(code, self._shell.transform_cell)
+        for source in {statement.source for statement in statements} - set(self._filenames):
+            # This puts the source in `linecache`, where the guard looks for it.
+            self._filenames[source] = self._shell.compile.cache(source, len(self._filenames))
+        if not any(statement.error for statement in statements):
+            self._sources += {statement.source for statement in statements}
+        return [(each.line, is_definition(each.node), each.error) for each in statements]
 
-    def run(self, index: int) -> tuple[str, str]:
-        """Run a statement of that cell. Return the names of its error and a skipped installer."""
-        _, node, source = self._statements[index]
-        if node is None:
-            return "SyntaxError", ""
-        error = ""
+    def run(self, cell: str, index: int) -> tuple[str, str, str]:
+        """Run a statement. Return its error, what it could not find, and a skipped installer."""
+        statement, error, missing = self._statements[cell][index], "", ""
+        assert statement.node
+        # One that has other code after it must run, because its error would end the cell.
+        rest = [statement] if self._rescue else self._statements[cell][index:]
         try:
-            self._note_game_options(node)
-            if not (isinstance(node, ast.Expr) and self._only_displays(node.value)):
-                self._execute(node, self._filenames[source])
+            self._note_game_options(statement.node)
+            if not all(only_displays(each.node, self._names) for each in rest):
+                self._execute(statement.node, self._filenames[statement.source])
         except BaseException as raised:
-            error = type(raised).__name__
-        return error, installers.take_skipped(self._record)
+            error, missing = type(raised).__name__, _what_is_missing(raised)
+            if isinstance(raised, SyntaxError):  # such as a `return` outside a function
+                error += f": {raised.msg}"
+        self._note_definitions(cell)
+        return error, missing, installers.take_skipped(self._record)
+
+    def begin_rescue(self, is_project: bool) -> None:
+        self._rescue = Rescue(self._names, GAME_FUNCTIONS if is_project else self._course.exercises)
+
+    def end_rescue(self) -> dict[str, list[str]]:
+        assert self._rescue
+        return self._rescue.end()
 
     def written(self) -> list[str]:
         """Return each exercise for which there is a function, and "project" for a game."""
@@ -123,23 +128,37 @@ class RunningHandIn:
         return own if missing_game_functions(self._names) else [*own, PROJECT]
 
     def verdict(self, name: str) -> Verdict:
-        return exercise_verdict(self._course, name, self._names, self._cells)
+        return exercise_verdict(self._course, name, self._names, self._sources)
+
+    def cell_that_would_pass(self, name: str) -> str:
+        """Return the cell of a right answer that is not the one that counts, if there is one."""
+        names, counted = self._names, self._names.get(name)
+        others = [(other, cell) for other, cell in self._definitions[name] if other is not counted]
+        try:
+            for other, cell in reversed(others[-MOST_OTHER_DEFINITIONS:]):
+                names[name] = other  # a recursion finds itself by its name
+                if own_report(self._course.exercises[name], names, []):
+                    return str(cell)
+            return ""
+        finally:
+            if others:
+                names[name] = counted
 
     def game_verdict(self) -> GameVerdict:
         return game_verdict(self._names, self._game_options)
 
     def _note_game_options(self, statement: ast.stmt) -> None:
-        """Keep the rules and the size of a call such as `check_game(..., rules="path")`."""
-        if not isinstance(statement, ast.Expr | ast.Assign):
-            return
-        for call in ast.walk(statement):
-            if isinstance(call, ast.Call) and self._look_up(call.func) is check_game:
-                given = dict(zip(("rules", "size"), call.args[3:], strict=False))
-                given |= {str(keyword.arg): keyword.value for keyword in call.keywords}
-                self._game_options = {
-                    name: eval(ast.unparse(given[name]), self._names)
-                    for name in given.keys() & {"rules", "size"}
-                }
+        options = game_options(statement, self._names)
+        if options is not None and not (self._rescue and self._game_options):
+            self._game_options = options
+
+    def _note_definitions(self, cell: str) -> None:
+        for name in self._course.exercises:
+            function, known = self._names.get(name), self._definitions[name]
+            if callable(function) and all(function is not other for other, _ in known):
+                known.append((function, cell))
+        if self._rescue:
+            self._rescue.after_a_statement(cell)
 
     def _execute(self, node: ast.stmt, filename: str) -> None:
         with self._shell.compile.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
@@ -149,54 +168,25 @@ class RunningHandIn:
             if inspect.iscoroutine(result):
                 self._shell.loop_runner(result)
 
-    def _only_displays(self, node: ast.expr) -> bool:
-        """Say whether this is like `check(f)` or `print(check(f).hint)`, which nobody will see."""
-        match node:
-            case ast.Call(ast.Name("print" | "display"), [argument]):
-                return self._only_displays(argument)
-            case ast.Call(function):
-                tool = self._look_up(function)
-                if _is_ours(tool) and getattr(tool, "__name__", "") in DISPLAY_TOOLS:
-                    return True
-                return self._only_displays(function)
-            case ast.Attribute(owner):
-                return self._only_displays(owner)
-        return False
 
-    def _look_up(self, node: ast.expr) -> object:
-        """Return the value of a name such as `check`, `lessons.check` or `course.check`."""
-        if isinstance(node, ast.Name):
-            return self._names.get(node.id)
-        if isinstance(node, ast.Attribute):
-            owner = self._look_up(node.value)
-            if isinstance(owner, ModuleType | Course):
-                return getattr(owner, node.attr, None)
-        return None
-
-
-def serve() -> NoReturn:
+def serve() -> None:
     """Answer requests, one line of JSON each. The hand-in's own input and output go nowhere."""
-    incoming, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
-    requests: SimpleQueue[Any] = SimpleQueue()
-    Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     notebook = RunningHandIn()
-    while True:
-        method, *arguments = requests.get()
+    for line in requests:
+        method, *arguments = json.loads(line)
         print(json.dumps(getattr(notebook, method)(*arguments)), file=replies, flush=True)
 
 
-def _listen(incoming: TextIO, requests: SimpleQueue[Any]) -> NoReturn:
-    for line in incoming:
-        requests.put(json.loads(line))
-    os._exit(0)  # the marker has gone, and an endless loop must not outlive it
-
-
-def _is_ours(value: object) -> bool:
-    return str(getattr(value, "__module__", "")).startswith("minesweeper_widget")
+def _what_is_missing(error: BaseException) -> str:
+    """Return the module or the file whose absence an error is about."""
+    if isinstance(error, ModuleNotFoundError):
+        return error.name or "a module"
+    return str(error.filename or "a file") if isinstance(error, FileNotFoundError) else ""
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

@@ -1,8 +1,9 @@
 """Marks a hand-in of the project: a whole game, with a column for each requirement."""
 
 from ...model.wording import listed
-from .hand_in import CHECK_SECONDS, Marking, StartAgain
+from .hand_in import CHECK_SECONDS, Marking
 from .kernel import Kernel, KernelDied, TookTooLong
+from .run_all import StartAgain
 from .scheme import Marks, Verdict
 
 
@@ -32,7 +33,7 @@ class ProjectMarking(Marking):
         raise StartAgain
 
     def marks(self) -> Marks:
-        notes, doubt = self.run_notes(), ""
+        notes, doubt = self.run.notes() + self.notes, ""
         problems = [note for note in notes if note.split(":")[0] not in self.scheme.points]
         if self.untried or not self.verdicts:
             doubt = "not every requirement could be checked"

@@ -6,6 +6,8 @@ from importlib.util import decode_source
 
 Cells = dict[str, str]  # the code, by the name that notes give it, such as "cell 3"
 
+NOTEBOOK = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
+EXPORTED_CELL = re.compile(r"^# In\[[ \d]*\]:\n+", re.MULTILINE)  # as Jupyter starts each one
 # Colab's export turns the whole of a cell that starts with %%time or %%capture into comments.
 COLAB_CELL = re.compile(
     r"(?<=^# Commented out IPython magic to ensure Python compatibility\.\n)"
@@ -14,10 +16,20 @@ COLAB_CELL = re.compile(
 )
 
 
+def is_a_notebook(data: bytes) -> bool:
+    """Say whether a file starts as a notebook does, whatever its name says."""
+    return bool(NOTEBOOK.match(data))
+
+
 def read_notebook(data: bytes) -> tuple[Cells, list[str]]:
     """Return a notebook's code and its markdown. Nothing else in it is needed, or validated."""
+    notebook = json.loads(data)
+    if "worksheets" in notebook:  # format 3, from before 2015
+        import nbformat  # slow to import, and seldom needed
+
+        notebook = nbformat.reads(json.dumps(notebook), as_version=4)
     cells, markdown = {}, []
-    for number, cell in enumerate(json.loads(data)["cells"], start=1):
+    for number, cell in enumerate(notebook["cells"], start=1):
         if cell["cell_type"] == "code":
             cells[f"cell {number}"] = "".join(cell["source"])
         elif cell["cell_type"] == "markdown":
@@ -26,8 +38,9 @@ def read_notebook(data: bytes) -> tuple[Cells, list[str]]:
 
 
 def script_cells(data: bytes) -> Cells:
-    """Return a script's code as one cell, so that its lines keep their numbers."""
-    return {"the script": COLAB_CELL.sub(_uncomment, decode_source(data))}
+    """Return the cells of a script that Jupyter exported. Any other script is one cell."""
+    top, *cells = EXPORTED_CELL.split(COLAB_CELL.sub(_uncomment, decode_source(data)))
+    return {"the script": top} | {f"cell {n}": cell for n, cell in enumerate(cells, start=1)}
 
 
 def _uncomment(cell: re.Match[str]) -> str:

@@ -62,6 +62,8 @@ class Verdict(NamedTuple):
     mistake: str = ""  # a sentence that all who made this mistake share
     example: str = ""  # HTML for the class's page: the failing case, and its board
     is_misnamed: bool = False  # whether a function with nearly this name would pass
+    shortfalls: Sequence[str] = ()  # of an answer that passes, such as "uses no recursion"
+    right_in: str = ""  # a cell whose definition would pass, but is not the one that counts
 
 
 class Marks(NamedTuple):
@@ -73,6 +75,11 @@ class Marks(NamedTuple):
     doubt: str = ""  # why a person must look at it before its total is used
     rules: str = ""  # of a whole game
     html: str = ""  # a whole game's report and picture
+    is_misplaced: bool = False  # whether its doubt is only that it belongs to another marking
+
+    @property
+    def may_earn_more(self) -> bool:
+        return bool(self.doubt) and not self.is_misplaced
 
     @property
     def passed(self) -> list[str]:

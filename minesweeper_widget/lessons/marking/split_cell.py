@@ -1,4 +1,4 @@
-"""Splits a cell into statements, so that one which fails or hangs loses only itself."""
+"""Splits a cell into statements, so that each can be timed, and those beside an error rescued."""
 
 import ast
 import builtins
@@ -23,6 +23,7 @@ class Statement(NamedTuple):
     line: int  # as the cell numbers it
     node: ast.stmt | None  # None if it has a syntax error
     source: str  # the plain Python that `node` was parsed from
+    error: str = ""  # that syntax error, in Python's own words
 
 
 def split(cell: str, transform: Transform) -> list[Statement]:
@@ -32,8 +33,8 @@ def split(cell: str, transform: Transform) -> list[Statement]:
     [(1, True), (2, False), (3, True)]
     """
     cell = cell.replace("\r\n", "\n")
-    source, broken_lines = _as_python(cell, transform)
-    statements = [Statement(line, None, source) for line in broken_lines]
+    source, errors = _as_python(cell, transform)
+    statements = [Statement(line, None, source, error) for line, error in errors]
     for node in _top_level(ast.parse(source).body):
         match node:
             case ast.Expr(
@@ -77,28 +78,31 @@ def _top_level(nodes: list[ast.stmt]) -> list[ast.stmt]:
     return flat
 
 
-def _as_python(cell: str, transform: Transform) -> tuple[str, list[int]]:
-    """Return the cell with its broken statements left blank, and the lines of their errors."""
+def _as_python(cell: str, transform: Transform) -> tuple[str, list[tuple[int, str]]]:
+    """Return the cell with its broken statements left blank, and their errors with the lines."""
     with suppress(*NOT_PYTHON):
         return _transformed(cell, transform), []
-    source, broken_lines = "", []
+    source, errors = "", []
     pieces = STATEMENT_START.split(dedent(cell))
     while pieces:
         count, python = _first_statement(pieces, transform)
         if python is None:
-            broken_lines.append(source.count("\n") + _line_of_error(pieces[0]))
+            errors.append(_error_in(pieces[0], source.count("\n")))
             python = "\n" * pieces[0].count("\n")
         source += python
         del pieces[:count]
-    return source, broken_lines
+    return source, errors
 
 
-def _line_of_error(statement: str) -> int:
+def _error_in(statement: str, lines_above: int) -> tuple[int, str]:
+    code = "\n" * lines_above + statement  # Python's words may have a line's number in them
+    last_line = max(lines_above, code.rstrip().count("\n")) + 1
     try:
-        ast.parse(statement)
+        ast.parse(code)
     except NOT_PYTHON as error:
-        return min(getattr(error, "lineno", None) or 1, statement.rstrip().count("\n") + 1)
-    return 1
+        line = getattr(error, "lineno", None) or lines_above + 1
+        return min(line, last_line), f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+    return lines_above + 1, "SyntaxError"
 
 
 def _first_statement(pieces: list[str], transform: Transform) -> tuple[int, str | None]:

@@ -21,7 +21,9 @@ def exercise_verdict(
     exercise = course.exercises[name]
     report = own_report(exercise, names, cells)
     if report is not None and report.passed:
-        return Verdict(True, "", report.defined_twice, report.as_html())
+        return Verdict(
+            True, "", report.defined_twice, report.as_html(), shortfalls=report.shortfalls
+        )
     if report is not None and report.verdict != "not started":
         return _failed(report)
 

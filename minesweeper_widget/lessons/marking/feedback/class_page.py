@@ -23,6 +23,7 @@ def class_page(by_file: Mapping[str, Result], scheme: Scheme) -> str:
         f"<p>{says}</p>",
         _pass_rates(results, scheme),
         _commonest_mistakes(results),
+        _shortfalls(results),
         "<details><summary>Who passed what (this shows names)</summary>",
         _who_passed_what(by_file, scheme),
         "</details>",
@@ -56,6 +57,19 @@ def _commonest_mistakes(results: Sequence[Result]) -> str:
     if rest := groups[MOST_MISTAKES:]:
         html += f"<p>The students' own pages have {plural(len(rest), 'more mistake')}.</p>"
     return f"<h2>The commonest mistakes</h2>{html}"
+
+
+def _shortfalls(results: Sequence[Result]) -> str:
+    counts = Counter(
+        (name, shortfall)
+        for result in results
+        for name, verdict in result.verdicts.items()
+        for shortfall in verdict.shortfalls
+    )
+    items = ""
+    for (name, shortfall), students in counts.most_common():
+        items += f"<li>{escape(f'{name} {shortfall}')}: {plural(students, 'student')}</li>"
+    return items and f"<h2>Answers that pass, but are not what was asked for</h2><ul>{items}</ul>"
 
 
 def _who_passed_what(by_file: Mapping[str, Result], scheme: Scheme) -> str:

@@ -14,6 +14,10 @@ from ..scheme import Scheme
 from .page import full_name, most_points, page, sign, table
 
 DEFINES_SOMETHING = re.compile(r"^\s*(def|class)\s", re.MULTILINE)
+RESCUE_RULE = (
+    "An error kept what was rescued from being defined. It was used only because that name would "
+    "otherwise be missing, so this page may say more than your notebook's own summary."
+)
 LONGEST_CELL = 50_000  # characters
 LEXER = PythonLexer(stripnl=False)  # so that the lines keep their numbers
 FORMATTER = HtmlFormatter(linenos="inline", cssclass="code")
@@ -27,6 +31,8 @@ def student_page(result: Result, scheme: Scheme) -> str:
         parts.append(_marks_table(result, scheme))
         for name, verdict in result.verdicts.items():
             parts.append(f'<h2 id="{escape(name)}">{escape(name)}</h2>{verdict.html}')
+            if verdict.right_in:
+                parts.append(_not_counted(name, verdict.right_in))
     parts.append(_code(result))
     return page(f"Feedback for {full_name(result)}", "\n".join(filter(None, parts)), CODE_STYLE)
 
@@ -38,7 +44,23 @@ def _summary(result: Result, scheme: Scheme) -> str:
     files = listed(hand_in.path.name for hand_in in result.marks)
     names = next(filter(None, (names_in(hand_in.cells) for hand_in in result.marks)), "")
     about = f"{files}, by {names}" if names else files
-    return f"<p><b>{says}</b><br>This page is about {escape(about)}.</p>"
+    html = f"<p><b>{says}</b><br>This page is about {escape(about)}.</p>"
+    if result.better:
+        file, total = result.better
+        html += (
+            f"<p>You also handed in {escape(file.path.name)}, which is not counted. With that "
+            f"file the total would be {total:g}. Tell your teacher if it is the one that you "
+            "meant.</p>"
+        )
+    return html
+
+
+def _not_counted(name: str, cell: str) -> str:
+    return (
+        f"<p>The {escape(name)} in {escape(cell)} would pass, but another {escape(name)} counts in "
+        "its place. The last one that Restart and Run All defines is marked. One that an error "
+        "kept from running counts only if there is no other.</p>"
+    )
 
 
 def _problems(result: Result) -> str:
@@ -46,7 +68,8 @@ def _problems(result: Result) -> str:
     for hand_in, marks in result.marks.items():
         file = f"{hand_in.path.name}: " if len(result.marks) > 1 else ""
         items += "".join(f"<li>{escape(file + problem)}</li>" for problem in marks.problems)
-    return items and f"<p>The marking noted this:</p><ul>{items}</ul>"
+    rule = f"<p>{RESCUE_RULE}</p>" if " rescued from " in items else ""
+    return items and f"<p>The marking noted this:</p><ul>{items}</ul>{rule}"
 
 
 def _marks_table(result: Result, scheme: Scheme) -> str:
@@ -60,7 +83,9 @@ def _marks_table(result: Result, scheme: Scheme) -> str:
 def _code(result: Result) -> str:
     """Show the cells that define something, and keep the others folded away."""
     shown = folded = ""
-    for hand_in in result.marks:
+    modules = {module for hand_in in result.marks for module in hand_in.modules}
+    imported = [file for file in result.student.files if file.path in modules]
+    for hand_in in dict.fromkeys([*result.marks, *imported]):
         for name, source in hand_in.cells.items():
             heading = f"<h3>{escape(f'{hand_in.path.name}, {name}')}</h3>"
             html = heading + highlight(source[:LONGEST_CELL], LEXER, FORMATTER)
