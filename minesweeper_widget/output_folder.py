@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -56,6 +57,9 @@ class OutputFolder:
             self._write_list(files=new, replacing=old)
             for name in self.dropped(files):
                 (self.path / name).unlink()
+                with suppress(OSError):  # the folders that this leaves empty go too
+                    for folder in Path(name).parents[:-1]:
+                        (self.path / folder).rmdir()
             for number, name in enumerate(files):
                 (self.path / name).parent.mkdir(parents=True, exist_ok=True)
                 (drafts / str(number)).replace(self.path / name)

@@ -85,7 +85,7 @@ def test_a_folder_that_grade_did_not_make_is_refused(tmp_path, capsys):
 @pytest.mark.parametrize("is_first_run", [False, True])
 @pytest.mark.parametrize("stop_at", range(8))
 def test_a_fill_that_is_killed_leaves_each_file_whole(tmp_path, monkeypatch, stop_at, is_first_run):
-    old = {} if is_first_run else {"a": b"old a", "b/c": b"old c", "gone": b"old"}
+    old = {} if is_first_run else {"a": b"old a", "b/c": b"old c", "gone/too": b"old"}
     new = {"a": b"new a", "b/c": b"new c", "d": b"new d"}
     if old:
         OutputFolder(tmp_path, "grade").fill(old)
