@@ -8,10 +8,9 @@ from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
 
-from .publishing.notebook_files import copy_notebooks
+from .publishing.notebook_files import START_PAGE, copy_notebooks
 
 HOME_FOLDER = Path("minesweeper-notebooks")
-START_PAGE = "00_play.ipynb"
 RELEASE_HELP = (
     "Run the masters in FOLDER, and write a folder to publish: the students' copies, "
     "the lessons, the course file, your other files, and set-ups for Binder and GitHub Pages."

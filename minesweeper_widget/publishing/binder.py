@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from .notebook_files import START_PAGE
+
 PYTHON = "python-3.12"
-START_PAGE = "00_play.ipynb"
 README = """\
 ## Open the course
 

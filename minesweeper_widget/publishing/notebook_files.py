@@ -7,6 +7,7 @@ from .course_starter import COURSE_FILE, POINTER, STARTER, reading_the_course
 
 PACKAGE = Path(__file__).parent.parent
 SOLUTIONS, EXERCISES = "solutions", "exercises"
+START_PAGE = "00_play.ipynb"
 
 
 def packaged_notebooks() -> Path:

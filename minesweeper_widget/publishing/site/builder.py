@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from jupyter_core.paths import jupyter_path
 
-from ..binder import START_PAGE
+from ..notebook_files import START_PAGE
 from .runtime import Runtime
 
 # Only these, whatever else is installed. The last is the labs' Download button.
