@@ -12,8 +12,9 @@ from .publishing.notebook_files import START_PAGE, copy_notebooks
 
 HOME_FOLDER = Path("minesweeper-notebooks")
 RELEASE_HELP = (
-    "Run the masters in FOLDER, and write a folder to publish: the students' copies, "
-    "the lessons, the course file, your other files, and set-ups for Binder and GitHub Pages."
+    "Run the masters in FOLDER, and write a folder to publish: the labs without solutions, "
+    "the lessons (named like 05_name.ipynb), the course's own files, what those link to or name, "
+    "and set-ups for Binder and GitHub Pages."
 )
 SITE_HELP = (
     "Build a static JupyterLite site, on which the course runs in each student's own browser. "
@@ -77,6 +78,15 @@ def _parser() -> argparse.ArgumentParser:
         help="the address or folder of a Pyodide distribution; default: the official one",
     )
     site.set_defaults(run=_site)
+    for command in release, site:
+        command.add_argument(
+            "--include",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="PATH",
+            help="also publish this file or folder, which is inside FOLDER; may be repeated",
+        )
 
     grade = commands.add_parser("grade", help="mark a folder of hand-ins", description=GRADE_HELP)
     grade.add_argument("folder", type=Path, metavar="FOLDER")
@@ -121,14 +131,14 @@ def _grade(options: argparse.Namespace) -> None:
 def _release(options: argparse.Namespace) -> None:
     from .publishing.release import release  # slow to import, and only needed here
 
-    for line in release(options.folder, options.output):
+    for line in release(options.folder, options.output, include=options.include):
         print(line, flush=True)
 
 
 def _site(options: argparse.Namespace) -> None:
     from .publishing.site import site  # slow to import, and only needed here
 
-    for line in site(options.folder, options.output, options.pyodide):
+    for line in site(options.folder, options.output, options.pyodide, include=options.include):
         print(line, flush=True)
 
 

@@ -1,61 +1,31 @@
-"""`release` and `site`: what they publish, what they leave out, and what they refuse."""
+"""`release`: how it makes the labs, and what it refuses."""
 
 import io
 import json
-import sys
 import zipfile
 
-import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from minesweeper_widget.cli import main
-from minesweeper_widget.output_folder import OutputFolder
 from minesweeper_widget.publishing import master_run
-from minesweeper_widget.publishing.course_folder import CourseFolder
-from minesweeper_widget.publishing.notebook_files import students_notebooks
 from minesweeper_widget.publishing.package_wheel import students_wheel
-from minesweeper_widget.publishing.site import command
-from minesweeper_widget.publishing.site.contents import contents_of
 from minesweeper_widget.publishing.student_copy import student_copy
 
-PLAIN = "from minesweeper_widget.lessons import check, progress"
-OWN = "from course import course\ncheck = course.check"
-ANSWER = "def square_at(x, y, size):\n    return y // size, x // size"
-RIGHT = ANSWER.replace(":\n", ":\n    # BEGIN SOLUTION\n") + "\n    # END SOLUTION"
-WRONG = RIGHT.replace("y // size, x // size", "x // size, y // size")
-CHECK = "check(square_at)"
-COURSE = """\
-from dataclasses import replace
-from minesweeper_widget.lessons import EXERCISES, Course
-
-def square_at(x, y, size):
-    return x // size, y // size
-
-course = Course({{"game": [replace(EXERCISES["square_at"], {})]}})
-"""
-VARIED = COURSE.format("reference=square_at, points=4")
-
-
-def cell(source, **metadata):
-    return new_code_cell(source, metadata=metadata)
-
-
-def notebook(*cells, **metadata):
-    """Return a notebook's text. As in the labs, no error stops Run All."""
-    cells = [cell(c, tags=["raises-exception"]) if isinstance(c, str) else c for c in cells]
-    return nbformat.writes(new_notebook(cells=cells, metadata=metadata))
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, encoding="utf-8")
-    return folder
-
-
-def names_in(folder):
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+from .course_folders import (
+    ANSWER,
+    CHECK,
+    COURSE,
+    OWN,
+    PLAIN,
+    RIGHT,
+    VARIED,
+    WRONG,
+    cell,
+    names_in,
+    notebook,
+    write,
+)
 
 
 @pytest.fixture
@@ -82,7 +52,7 @@ def test_a_varied_course_is_released_and_released_again(tmp_path, capsys, monkey
         "requirements.txt": "matplotlib",
     }
     monkeypatch.chdir(write(tmp_path, files))
-    assert main(["release", "."]) == 0
+    assert main(["release", ".", "--include", "week2"]) == 0
     public = tmp_path / "public"
     first = {name: (public / name).read_bytes() for name in names_in(public)}
     assert {name for name in first if not name.startswith(".")} == {
@@ -168,48 +138,17 @@ def test_a_folder_with_no_masters_is_refused(refusal):
     assert "has no masters" in refusal({"exercises/lab.ipynb": notebook(ANSWER)})
 
 
+def test_masters_that_may_be_exams_are_not_guessed_to_be_labs(refusal):
+    message = refusal({"exam.ipynb": notebook(RIGHT), "lab.ipynb": notebook(RIGHT)})
+    assert "nothing links to exam.ipynb or lab.ipynb. Move each lab there" in message
+
+
 @pytest.mark.parametrize("output", ["other", "mine", "."])
 def test_a_folder_that_release_did_not_make_is_never_written_to(tmp_path, output):
     files = {"mine/lab.ipynb": notebook(RIGHT), "other/README.md": "mine"}
     write(tmp_path, files)
     assert main(["release", str(tmp_path / "mine"), "-o", str(tmp_path / output)]) == 1
     assert names_in(tmp_path) == set(files)
-
-
-def test_what_could_leak_is_left_out_and_the_rest_is_carried_over(tmp_path):
-    carried = {
-        "lesson.ipynb": notebook("import helper\nopen('sizes.csv')", cell(ANSWER, tags=["given"])),
-        "helper.py": "SIZE = 40",
-        "sizes.csv": "40",
-        "board.txt": "*..",
-        "images/flag.png": "",
-        "data/table.xlsx": "",
-    }
-    private = {
-        ".env": "",
-        ".ipynb_checkpoints/lab-checkpoint.ipynb": notebook(ANSWER),
-        "solutions/notes.txt": "",
-        "exercises/old.ipynb": notebook("x = 1"),
-        "marks.csv": "",
-        "export.csv": "Student,ID",
-        "download.zip": "",
-        "lab.html": "",
-        "notes.md": RIGHT,
-        "data/ada.py": ANSWER,
-        "scratch.ipynb": notebook(ANSWER),
-        "ada.ipynb": notebook('NAMES = "Ada"'),
-        "lovelaceada_1234_56789_lab.txt": "",
-        "submissions/ada.txt": "",
-        "monday/ada.ipynb": notebook(cell("x = 1", nbgrader={"solution": True})),
-        "monday/ada.png": "",
-        "pages/.minesweeper-widget.json": "{}",
-        "pages/ada.svg": "",
-    }
-    write(tmp_path, carried | private)
-    (tmp_path / "link.txt").symlink_to(tmp_path / "solutions/notes.txt")
-    folder = CourseFolder(tmp_path, ["square_at"])
-    assert set(folder.files) == set(carried)
-    assert [name for name in private if not name.startswith(tuple(folder.left_out))] == []
 
 
 def test_a_students_copy_keeps_no_trace_of_the_answers():
@@ -237,53 +176,3 @@ def test_the_students_wheel_has_the_package_and_no_master():
     assert "minesweeper_widget/notebooks/exercises/lab1_game.ipynb" in names
     assert [name for name in names if "solutions" in name or name.endswith(".pyc")] == []
     assert b"BEGIN SOLUTION" not in notebooks
-
-
-def released(tmp_path):
-    """Return a folder as `release` leaves it, without the time that running a master takes."""
-    files = {"exercises/lab.ipynb": notebook(PLAIN), "README.md": "", ".binder/runtime.txt": ""}
-    output = OutputFolder(tmp_path / "public", "release")
-    output.fill({name: text.encode() for name, text in files.items()})
-    return output.path
-
-
-def test_a_site_takes_only_what_release_wrote(tmp_path):
-    added = {"exercises/mine.ipynb": notebook(RIGHT), "old/a.txt": "", "README.md": "edited"}
-    contents = contents_of(write(released(tmp_path), added))
-    assert set(contents.files) == {"exercises/lab.ipynb"}
-    assert set(contents.left_out) == {"exercises/mine.ipynb", "old/"}
-
-
-def test_a_site_refuses_a_lab_that_was_changed_after_its_release(tmp_path):
-    folder = write(released(tmp_path), {"exercises/lab.ipynb": notebook(ANSWER)})
-    with pytest.raises(ValueError, match="changed exercises/lab.ipynb"):
-        contents_of(folder)
-
-
-@pytest.mark.parametrize("options", [[], ["--solutions"]])
-def test_a_site_of_a_copied_folder_has_blank_labs(tmp_path, options):
-    main(["copy", str(tmp_path), *options])
-    files = contents_of(tmp_path).files
-    assert {name for name in files if name.endswith(".ipynb")} == set(students_notebooks())
-    assert not any(b"BEGIN SOLUTION" in content for content in files.values())
-
-
-def test_a_site_leaves_out_a_lab_that_was_solved_in_place(tmp_path):
-    main(["copy", str(tmp_path)])
-    lab = tmp_path / "exercises/project_minesweeper.ipynb"
-    lab.write_bytes(lab.read_bytes().replace(b"raise NotImplementedError()", b"return 1"))
-    assert set(contents_of(tmp_path).left_out) == {"exercises/project_minesweeper.ipynb"}
-
-
-def test_a_site_overwrites_no_folder_that_it_did_not_make(tmp_path, capsys):
-    folder = str(released(tmp_path))
-    assert main(["site", folder, "-o", folder]) == 1
-    assert "`site` did not make it" in capsys.readouterr().err
-
-
-def test_without_its_extra_site_says_what_to_install(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(command, "version", lambda name: "0.1")
-    assert main(["site", str(released(tmp_path)), "-o", str(tmp_path / "site")]) == 1
-    says = '"jupyterlite-core==' if sys.version_info >= (3, 11) else "Python 3.11"
-    assert says in capsys.readouterr().err
-    assert not (tmp_path / "site").exists()

@@ -1,15 +1,28 @@
-"""Sorts the files of a lecturer's folder into those to publish and those to leave out."""
+"""A lecturer's folder: which files it has, and what students would get of each."""
 
-from collections.abc import Collection, Iterator
+import os
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from nbformat import NotebookNode
 
+from ..lessons import EXERCISES as BUILT_IN_EXERCISES
+from ..lessons import Course, load_course
+from ..lessons.exercises import BUILT_IN
+from ..model.wording import listed
+from ..output_folder import LIST_NAME
 from . import leaks
-from .course_starter import COURSE_FILE
+from .course_starter import COURSE_FILE, is_course_file
 from .notebook_files import EXERCISES, SOLUTIONS
-from .student_copy import MARKER, has_markers, notebook_bytes, read_notebook, student_copy
+from .student_copy import (
+    MARKER,
+    has_markers,
+    is_notebook,
+    notebook_bytes,
+    read_notebook,
+    student_copy,
+)
 
 
 class Master(NamedTuple):
@@ -19,105 +32,126 @@ class Master(NamedTuple):
     copy: NotebookNode
 
 
+class Withheld(Exception):
+    """A file must not be published. The message says why, and the rest can be published."""
+
+
 class CourseFolder:
-    """Making one reads the folder. A name has "/" between its folders, on every system."""
+    """The files in a folder. A name has "/" between its folders, on every system."""
 
-    def __init__(self, path: Path, exercises: Collection[str]) -> None:
-        self._path, self._exercises = path, exercises
-        self._published_text = ""  # where the use of a data file would show
-        self.masters: list[Master] = []
-        self.files: dict[str, bytes] = {}  # all that is to be published
-        self.left_out: dict[str, str] = {}  # each with its reason
-        self.problems: list[str] = []  # any one of these stops the release
+    def __init__(self, path: Path, course: Course) -> None:
+        self.path, self.course = path, course
+        self.exercises = {*BUILT_IN_EXERCISES, *course.exercises}  # whose answers stay private
+        self.closed: dict[str, str] = {}  # the files and folders that are never read, and why
+        self.names = set(self._names_in(path))
+        notebooks = sorted(filter(is_notebook, self.names))
+        self.marked = [name for name in notebooks if MARKER.search(self._text_of(name))]
+        self.labs: dict[str, str] = {}  # the name of each lab's master, by that of its copy
+        for name in notebooks:  # solutions/ comes after exercises/, and takes its place
+            top, _, rest = name.partition("/")
+            is_marked = name in self.marked
+            if top == SOLUTIONS and (is_marked or "/" not in rest):
+                self.labs[f"{EXERCISES}/{rest}"] = name
+            elif is_marked and (top == EXERCISES or len(notebooks) == 1):
+                self.labs[name] = name
 
-        names = list(self._names_in(path))
-        notebooks = [name for name in names if name.lower().endswith(".ipynb")]
-        # The masters in solutions/ go first, since their copies take the place of any others.
-        for name in sorted(notebooks, key=lambda name: _top(name) != SOLUTIONS):
-            try:
-                self._add_notebook(name)
-            except ValueError as error:
-                self.problems.append(f"{name}: {error}")
-        if (path / COURSE_FILE).is_file():
-            self._add_course_file()
-        for name in names:
-            if name not in notebooks:
-                self._add_data(name)
+    def has(self, name: str) -> bool:
+        """Say whether this is a lab or a file, even one that is never read."""
+        is_closed = bool(self._why_closed(name)) and os.path.isfile(self.path / name)  # noqa: PTH113
+        return name in self.names or name in self.labs or is_closed
+
+    def name_of(self, path: Path) -> str:
+        """Return the name of a path given to --include. That of a folder ends with "/"."""
+        top = Path(os.path.abspath(self.path))  # noqa: PTH100 (`resolve` would follow links)
+        for start in top, Path.cwd():
+            full = Path(os.path.normpath(start / path))
+            if full.is_relative_to(top) and full.exists():
+                name = full.relative_to(top).as_posix() + "/" * full.is_dir()
+                if reason := self._why_closed(name):
+                    raise ValueError(f"--include {path} cannot be published. {reason}")
+                return name.removeprefix("./")
+        raise ValueError(f"--include {path}: there is no such file or folder in {self.path}.")
+
+    def for_students(self, name: str, *, is_asked_for: bool) -> bytes | Master:
+        """Return what to publish under a name, or raise Withheld. A fault is a ValueError.
+
+        A module may answer an exercise only if it is asked for by its own name.
+        """
+        if name in self.labs:
+            return self._master(self.labs[name], name)
+        _withhold(self._why_closed(name))
+        if name.startswith(f"{SOLUTIONS}/"):
+            _withhold(f"It is in {SOLUTIONS}/. Students get only the labs made from its masters.")
+        if is_course_file(name):
+            return self._course_file()
+        if is_notebook(name):
+            return self._notebook(name)
+        content = (self.path / name).read_bytes()
+        _withhold(leaks.why_not_data(content, self.exercises))
+        if not is_asked_for and (answers := leaks.answers_in(self._text_of(name), self.exercises)):
+            _withhold(f"It answers {listed(answers)}. To publish it, give --include its own name.")
+        return content
+
+    def _notebook(self, name: str) -> bytes | Master:
+        notebook = read_notebook(self.path / name)
+        if has_markers(notebook):
+            return self._master(name, name)
+        if name.startswith(f"{EXERCISES}/"):
+            _withhold(f"It has no master in {SOLUTIONS}/. Add one, or remove the links to it.")
+        known = leaks.WORKED_IN_LESSONS | leaks.shown_by_our_lesson(name)
+        _withhold(leaks.why_not_a_lesson(notebook, self.exercises - known))
+        return notebook_bytes(student_copy(notebook))
+
+    def _master(self, name: str, copy_name: str) -> Master:
+        notebook = read_notebook(self.path / name)
+        copy = student_copy(notebook)
+        if reason := leaks.why_not_a_master(notebook, copy, self.exercises):
+            raise ValueError(reason)
+        return Master(name, notebook, copy_name, copy)
+
+    def _course_file(self) -> bytes:
+        if COURSE_FILE not in self.names:
+            _withhold(f"Only a {COURSE_FILE} at the top of the folder counts. Move it there.")
+        if MARKER.search(self._text_of(COURSE_FILE)):
+            raise ValueError("it has a marker, but students get all of it.")
+        return (self.path / COURSE_FILE).read_bytes()
+
+    def _text_of(self, name: str) -> str:
+        return (self.path / name).read_text(encoding="utf-8", errors="replace")
 
     def _names_in(self, folder: Path) -> Iterator[str]:
-        for path in sorted(folder.iterdir()):
-            name = path.relative_to(self._path).as_posix()
-            if name == COURSE_FILE:
-                continue
-            if reason := self._why_unread(name, path):
-                self.left_out[name + "/" * path.is_dir()] = reason
+        for path in folder.iterdir():
+            name = path.relative_to(self.path).as_posix()
+            if reason := _why_never_read(name, path):
+                self.closed[name + "/" * path.is_dir()] = reason
             elif path.is_dir():
                 yield from self._names_in(path)
             elif path.is_file():
                 yield name
 
-    def _why_unread(self, name: str, path: Path) -> str:
-        if name in ("binder", ".binder"):
-            return "`release` writes its own set-up for Binder"
-        is_master = _top(name) == SOLUTIONS and (name == SOLUTIONS or path.suffix == ".ipynb")
-        if is_master and not path.name.startswith("."):
-            return ""
-        if reason := leaks.why_private(path):
-            return reason
-        if path.is_dir() and name != EXERCISES and leaks.holds_hand_ins(path):
-            return "it holds a file that looks like a hand-in"
-        return ""
-
-    def _add_notebook(self, name: str) -> None:
-        if name in self.files:
-            self.left_out[name] = "a new copy of its master takes its place"
-            return
-        notebook = read_notebook(self._path / name)
-        if _top(name) == SOLUTIONS:
-            self._add_master(name, notebook, EXERCISES + name.removeprefix(SOLUTIONS))
-        elif has_markers(notebook):
-            self._add_master(name, notebook, name)
-        elif _top(name) == EXERCISES:
-            self.left_out[name] = f"it has no master in {SOLUTIONS}/"
-        elif reason := leaks.why_not_a_lesson(notebook, self._exercises):
-            self.left_out[name] = reason
-        else:
-            self._publish(name, student_copy(notebook))
-
-    def _add_master(self, name: str, notebook: NotebookNode, copy_name: str) -> None:
-        copy = student_copy(notebook)
-        if reason := leaks.why_not_a_master(notebook, copy, self._exercises):
-            raise ValueError(reason)
-        self.masters.append(Master(name, notebook, copy_name, copy))
-        self._publish(copy_name, copy)
-
-    def _publish(self, name: str, notebook: NotebookNode) -> None:
-        self.files[name] = notebook_bytes(notebook)
-        self._published_text += "".join(f"{cell.source}\n" for cell in notebook.cells)
-
-    def _add_course_file(self) -> None:
-        """Put it beside every notebook, and at the top, where a student drops a restored lab."""
-        content = (self._path / COURSE_FILE).read_bytes()
-        text = content.decode(errors="replace")
-        if MARKER.search(text):
-            self.problems.append(f"{COURSE_FILE}: it has a marker, but students get all of it.")
-        self._published_text += text
-        for name in [COURSE_FILE, *self.files]:
-            self.files[str(PurePosixPath(name).with_name(COURSE_FILE))] = content
-
-    def _add_data(self, name: str) -> None:
-        if PurePosixPath(name).name == COURSE_FILE:
-            self.left_out[name] = f"only the {COURSE_FILE} at the top of the folder counts"
-            return
-        if _top(name) == SOLUTIONS:
-            self.left_out[name] = f"it is in {SOLUTIONS}/"
-            return
-        content = (self._path / name).read_bytes()
-        if reason := leaks.why_not_data(name, content, self._published_text, self._exercises):
-            self.left_out[name] = reason
-        else:
-            self.files[name] = content
+    def _why_closed(self, name: str) -> str:
+        places = [name, *(f"{folder}/" for folder in PurePosixPath(name).parents)]
+        return next((self.closed[place] for place in places if place in self.closed), "")
 
 
-def _top(name: str) -> str:
-    return name.partition("/")[0]
+def course_of(folder: Path) -> Course:
+    """Return the course of a folder's course file, or else the built-in one."""
+    return load_course(folder / COURSE_FILE) if (folder / COURSE_FILE).is_file() else BUILT_IN
+
+
+def _why_never_read(name: str, path: Path) -> str:
+    is_master = name.startswith(f"{SOLUTIONS}/") and is_notebook(name)
+    if path.name.startswith(".") or path.name == "__pycache__":
+        return "Hidden files are never published."
+    if path.is_symlink() and not is_master and name not in (SOLUTIONS, COURSE_FILE):
+        return "A symbolic link could lead anywhere. Put a copy in its place."
+    if name == "binder":
+        return "`release` writes its own set-up for Binder."
+    if (path / LIST_NAME).exists():
+        return "A folder that a command wrote is never published."
+    return ""
+
+
+def _withhold(reason: str) -> None:
+    if reason:
+        raise Withheld(reason)

@@ -57,6 +57,11 @@ check = course.check
 progress = course.progress"""
 
 
+def is_course_file(name: str) -> bool:
+    """Say whether a name is that of the course file, or of a copy beside a notebook."""
+    return name.rpartition("/")[2] == COURSE_FILE
+
+
 def reading_the_course(master: bytes) -> bytes:
     """Return a master that takes `check` and `progress` from the course file."""
     notebook = json.loads(master)

@@ -102,6 +102,6 @@ def _error_in(outputs: list[NotebookNode]) -> str:
         if output.output_type == "error":
             problem = f"raises {output.ename}: {output.evalue}".removesuffix(": ")
             if output.ename in ("FileNotFoundError", "ModuleNotFoundError"):
-                problem += " (it ran with only the files that students get)"
+                problem += " (it ran with only the files that students get; --include adds more)"
             return problem
     return ""

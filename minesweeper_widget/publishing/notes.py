@@ -7,11 +7,13 @@ from ..lessons import Course
 from ..model.wording import listed
 from .course_folder import Master
 from .course_starter import COURSE_FILE
-from .leaks import functions_in
+from .leaks import WORKED_IN_LESSONS, answers_in, shown_by_our_lesson
 from .master_run import exercises_set
+from .selection import Selection
+from .student_copy import is_notebook
 
 
-def notes_on(masters: Sequence[Master], course: Course, course_text: str) -> Iterator[str]:
+def notes_on(masters: Sequence[Master], course: Course) -> Iterator[str]:
     """Yield a sentence for each such thing."""
     unset = list(course.exercises)
     for master in masters:
@@ -26,8 +28,20 @@ def notes_on(masters: Sequence[Master], course: Course, course_text: str) -> Ite
                 )
     if unset:
         yield f"The course has {listed(unset)}, which no master asks students to write."
-    if readable := [name for name in functions_in(course_text) if name in course.exercises]:
-        yield f"Students get {COURSE_FILE}, and can read your {listed(readable)} in it."
+
+
+def readable_answers(selection: Selection) -> Iterator[str]:
+    """Yield a sentence for each published module or built-in lesson that answers an exercise."""
+    exercises = selection.folder.course.exercises
+    for name, content in sorted(selection.files.items()):
+        if shared := sorted(shown_by_our_lesson(name) & set(exercises) - WORKED_IN_LESSONS):
+            yield (
+                f"The lesson {name} comes with its own {listed(shared)}, and your course has an "
+                "exercise of that name. Check that the lesson does not give away the answer."
+            )
+        is_copy = is_notebook(name) or name.endswith(f"/{COURSE_FILE}")
+        if not is_copy and (readable := answers_in(content.decode(errors="replace"), exercises)):
+            yield f"Students get {name}, and can read your {listed(readable)} in it."
 
 
 def _nbgrader_points(master: Master, name: str) -> list[float]:

@@ -1,35 +1,38 @@
 """Turns a lecturer's folder into one to publish."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..lessons import EXERCISES, load_course
-from ..lessons.exercises import BUILT_IN
-from ..model.wording import plural
-from ..output_folder import LIST_NAME, OutputFolder
+from ..model.wording import listed, plural
+from ..output_folder import LIST_NAME, OutputFolder, written_by
 from .binder import binder_files
-from .course_folder import CourseFolder
-from .course_starter import COURSE_FILE
+from .course_folder import CourseFolder, course_of
+from .listing import listing
 from .master_run import problem_in_run
-from .notes import notes_on
+from .notebook_files import SOLUTIONS
+from .notes import notes_on, readable_answers
 from .package_wheel import students_wheel
 from .pages import pages_files
+from .selection import Selection
 
 
-def release(folder: Path, output: Path) -> Iterator[str]:
-    """Do the work, yielding lines to print. A refusal is a ValueError, and writes nothing."""
+def release(folder: Path, output: Path, *, include: Sequence[Path] = ()) -> Iterator[str]:
+    """Do the work, yielding lines to print. A refusal is a ValueError, and writes nothing.
+
+    `include` holds more files and folders to publish, which are inside `folder`.
+    """
     _check_folders(folder, output)
     destination = OutputFolder(output, "release")
-    course_file = folder / COURSE_FILE
-    course = load_course(course_file) if course_file.is_file() else BUILT_IN
-    sorted_files = CourseFolder(folder, {*EXERCISES, *course.exercises})
-    masters, files = sorted_files.masters, sorted_files.files
-    _refuse_if_any(sorted_files.problems)
+    earlier = written_by("release", output) if (output / LIST_NAME).exists() else {}
+    course = course_of(folder)
+    selection = Selection(CourseFolder(folder, course))
+    selection.add_course()
+    selection.add_included(include)
+    selection.add_earlier(name for name in earlier if not name.startswith("."))
+    masters, files = selection.masters, selection.files
+    _refuse_if_any(selection.problems)
     if not masters:
-        raise ValueError(
-            f"{folder} has no masters, which are notebooks with BEGIN SOLUTION markers. "
-            "To start a course, run: minesweeper-widget copy DIR --solutions"
-        )
+        raise ValueError(_why_no_labs(selection.folder))
 
     problems = []
     for master in masters:
@@ -41,14 +44,21 @@ def release(folder: Path, output: Path) -> Iterator[str]:
     wheel_name, wheel = students_wheel()
     files = files | binder_files(files, wheel_name, wheel) | pages_files(wheel_name)
     destination.fill(files)
-    origins = {master.copy_name: f" (from {master.name}, without solutions)" for master in masters}
-    for name in sorted(files):
-        yield f"published  {name}{origins.get(name, '')}"
-    for name, reason in sorted(sorted_files.left_out.items()):
-        yield f"left out   {name} ({reason})"
-    for note in notes_on(masters, course, files.get(COURSE_FILE, b"").decode(errors="replace")):
-        yield f"note       {note}"
+    notes = [*notes_on(masters, course), *readable_answers(selection)]
+    yield from listing(selection, files, notes, output)
     yield f"Wrote {plural(len(files), 'file')} to {output}. Read the list before you share them."
+
+
+def _why_no_labs(folder: CourseFolder) -> str:
+    if folder.marked:
+        return (
+            f"{folder.path} has no masters in {SOLUTIONS}/, and nothing links to "
+            f"{listed(folder.marked, 'or')}. Move each lab there, or name it with --include."
+        )
+    return (
+        f"{folder.path} has no masters, which are notebooks with BEGIN SOLUTION markers. "
+        "To start a course, run: minesweeper-widget copy DIR --solutions"
+    )
 
 
 def _check_folders(folder: Path, output: Path) -> None:

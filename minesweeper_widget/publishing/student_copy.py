@@ -1,5 +1,6 @@
 """Takes the solutions out of a master. The markers and the stubs are those of nbgrader."""
 
+import json
 import re
 from copy import deepcopy
 from pathlib import Path
@@ -18,12 +19,23 @@ GOES_ON = "raises-exception"  # the tag that lets Run All go on past an error in
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
+def is_notebook(name: str) -> bool:
+    return name.lower().endswith(".ipynb")
+
+
 def read_notebook(path: Path) -> NotebookNode:
     """Read a notebook, or raise a ValueError."""
+    return parse_notebook(path.read_bytes())
+
+
+def parse_notebook(content: bytes) -> NotebookNode:
+    """Return the notebook that some bytes hold, or raise a ValueError."""
     try:
-        notebook: NotebookNode = nbformat.read(path, as_version=4)
-        if all("source" in cell and "metadata" in cell for cell in notebook.cells):
-            return notebook
+        data = json.loads(content)  # unlike nbformat, this reads all that Notepad can save
+        if "nbformat" in data:
+            notebook: NotebookNode = nbformat.reads(json.dumps(data), as_version=4)
+            if all("source" in cell and "metadata" in cell for cell in notebook.cells):
+                return notebook
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
         pass
     raise ValueError("it cannot be read as a notebook.")

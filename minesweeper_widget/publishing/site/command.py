@@ -1,44 +1,58 @@
 """Turns a course's folder into a site."""
 
+import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.metadata import PackageNotFoundError, requires, version
 from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from ...output_folder import OutputFolder
+from ...output_folder import LIST_NAME, OutputFolder, written_by
+from ..listing import listing
+from ..notes import readable_answers
 from .builder import build
 from .contents import contents_of
 from .runtime import Runtime, official_pyodide
 
+FILES = "files/"  # where a site keeps what students see
+PACKAGE_NAME = re.compile(r"^[ \t]*([A-Za-z0-9][\w.-]*)", re.MULTILINE)
 
-def site(folder: Path, output: Path, pyodide: str | None = None) -> Iterator[str]:
-    """Do the work, yielding lines to print. A refusal is a ValueError, and writes nothing."""
+
+def site(
+    folder: Path, output: Path, pyodide: str | None = None, *, include: Sequence[Path] = ()
+) -> Iterator[str]:
+    """Do the work, yielding lines to print. A refusal is a ValueError, and writes nothing.
+
+    `include` holds more files and folders to publish, which are inside `folder`.
+    """
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Name the one that `release` wrote.")
     destination = OutputFolder(output, "site")
-    contents = contents_of(folder)
+    written = written_by("site", output) if (output / LIST_NAME).exists() else {}
+    earlier = [name.removeprefix(FILES) for name in written if name.startswith(FILES)]
+    selection = contents_of(folder, include=include, earlier=earlier)
+    contents = dict(selection.files)
+    required = PACKAGE_NAME.findall(contents.pop("requirements.txt", b"").decode(errors="replace"))
+    notes = [] if (folder / LIST_NAME).exists() else [*readable_answers(selection)]
+    if selection.masters:
+        notes.append("The masters were not run. `release` runs them.")
     _require_the_extra()
 
     place = pyodide or official_pyodide()
     yield f"fetching   Pyodide from {place}"
     runtime = Runtime(place)
-    lacking = [name for name in contents.requirements if not runtime.offers(name)]
-    for name in contents.requirements:
-        if name not in lacking:
+    for name in required:
+        if runtime.offers(name):
             runtime.add(name)
+        else:
+            notes.append(f"{name} is in requirements.txt, but not in Pyodide or on the site.")
     yield "building   JupyterLite"
-    files = build(contents.files, runtime)
+    files = build(contents, runtime)
     destination.fill(files)
 
-    for name in sorted(contents.files):
-        yield f"published  {name}"
-    for name, reason in sorted(contents.left_out.items()):
-        yield f"left out   {name} ({reason})"
-    for name in lacking:
-        yield f"note       {name} is in requirements.txt, but not in Pyodide or on the site."
+    yield from listing(selection, contents, notes, output / FILES)
     megabytes = sum(map(len, files.values())) / 1e6
     yield f"Wrote {megabytes:.0f} MB to {output}. To try it, run this and open the link it prints:"
     yield f"python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(output))}"
