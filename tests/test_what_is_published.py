@@ -96,6 +96,7 @@ def test_only_the_course_is_published(publish):
         (text("Type `open('a.txt')`.\n```python\nimport tools\n```"), ["a.txt", "tools.py"]),
         ("print('#', open('data/marks.csv'), ___ ?", ["data/marks.csv"]),
         ("Path('data') / 'a.txt'", ["data/a.txt"]),
+        (text("Read hints.txt, and then `data/a.csv`."), ["hints.txt", "data/a.csv"]),
         ("%run setup.py", ["setup.py"]),
         ("import os, tools as notes", ["tools.py"]),
         ("from kit.a import (\n    b,\n)", ["kit/__init__.py", "kit/a/b.py"]),
@@ -112,13 +113,13 @@ def test_what_a_lesson_links_to_or_names_is_published(publish, source, names):
 @pytest.mark.parametrize(
     "source",
     [
-        text('Your marks go into marks.csv, "marks.csv" or `marks.csv`, and not into data/.'),
+        text("Your boards are in data/."),
         text("<!-- [a](marks.csv) --> [a](https://example.org/marks.csv) $a[i](j)$"),
         "x = 1  # open('marks.csv')",
         "print('See marks.csv')",
         "open('notes.txt'); os.listdir('data')",
     ],
-    ids=["prose", "no links", "comment", "sentence", "another folder"],
+    ids=["folder", "no links", "comment", "sentence", "another folder"],
 )
 def test_a_passing_mention_publishes_nothing(publish, source):
     private = empty("marks.csv", "private/notes.txt", "data/class_list.csv")

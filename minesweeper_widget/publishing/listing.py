@@ -71,7 +71,7 @@ def _near_misses(selection: Selection, unpublished: dict[str, str]) -> Iterator[
     for name, page in sorted(selection.mentioned.items()):
         if name in unwanted or name in unused_folders:
             slash = "/" * (name in unused_folders)
-            yield f"{page} mentions {name}{slash}, but a mention alone publishes nothing."
+            yield f"{page} mentions {name}{slash}, but not in a way that publishes it."
     if "" in unpublished.values():
         yield "To publish a file or a folder that is left out, name it with --include."
 

@@ -28,6 +28,7 @@ class References(HTMLParser):
         path, text = PurePosixPath(name), content.decode(errors="replace")
         self._links: list[str] = []
         self._code: list[str] = []
+        self._words: list[str] = []  # of its text, where they look like a file's name
         self._is_in_code = False
         if is_notebook(name):
             cells = parse_notebook(content).cells
@@ -46,7 +47,8 @@ class References(HTMLParser):
         # A module in a package runs in the folder of its notebook, which is further up.
         self._folders = [*map(str, path.parents if path.suffix == ".py" else [path.parent])]
         self.linked = self._resolved(self._links)
-        self.named = self._resolved(word for code in self._code for word in _names_in(code))
+        in_code = [word for code in self._code for word in _names_in(code)]
+        self.named = self._resolved([*in_code, *self._words])
         self.mentioned = self._resolved(PATH_IN_TEXT.findall(text))
 
     def named_inside(self, folder: str) -> set[str]:
@@ -64,6 +66,7 @@ class References(HTMLParser):
     def handle_data(self, data: str) -> None:
         if self._is_in_code:
             self._code.append(data)
+        self._words += PATH_IN_TEXT.findall(data)
         self._is_in_code = False
 
     def _resolved(self, paths: Iterable[str]) -> set[str]:
