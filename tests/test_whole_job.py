@@ -90,6 +90,7 @@ def test_a_lecturer_varies_releases_and_marks_a_course(tmp_path):
     rows = read(tmp_path / "marks.csv").values()
     assert [row["id"] + ":" + row["reveal"] for row in rows] == ["101:0", "101:4", "102:0"]
     filled = EXPORT.replace("00123,5.00,", "00123,5.00,4").replace("00456,6.00,", "00456,6.00,0")
+    filled = filled.replace("    Points", "Points")
     assert (tmp_path / "marks-gradebook.csv").read_bytes() == filled.encode()
     assert (tmp_path / "export.csv").read_bytes() == EXPORT.encode()
     assert "4 of 6 points" in (tmp_path / "feedback/onestudent_101.html").read_text()

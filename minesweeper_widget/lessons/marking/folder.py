@@ -14,8 +14,8 @@ from ...output_folder import OutputFolder
 from .feedback import CLASS_PAGE, feedback_pages
 from .folder_search import ENDINGS, find_hand_ins
 from .found import HandIn
-from .gradebook import Gradebook
 from .hand_in import Limits, Marking, mark
+from .platforms.gradebook import Gradebook
 from .project import ProjectMarking
 from .results import Result, labs_of_nobody, result_of
 from .scheme import Marks, Scheme, scheme_for

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from .platforms import Origin, origins_of, with_receipt
+from .platforms import origins_of
+from .platforms.platform import Origin
 from .read_code import Cells
 
 DOCUMENTS = (".7z", ".doc", ".docx", ".gz", ".odt", ".pages", ".pdf", ".rar", ".rtf", ".tar")
@@ -43,7 +44,7 @@ def add_origins(found: Found) -> None:
     receipts = {origins[path].attempt: text for path, text in found.receipts.items()}
     for hand_in in found.hand_ins:
         if origin := origins.get(hand_in.path):
-            hand_in.origin = with_receipt(origin, receipts.get(origin.attempt, ""))
+            hand_in.origin = origin.platform.read_receipt(origin, receipts.get(origin.attempt, ""))
 
 
 def add_folders_without_code(found: Found) -> None:

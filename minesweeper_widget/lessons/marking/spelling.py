@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Excel writes "?" for a letter that its encoding lacks, and Python keeps a byte that is not
 # UTF-8 as a surrogate.
 LOST_LETTER = re.compile("[?\udc80-\udcff]")
 
 
+@lru_cache  # the same few headings are looked up in every row
 def letters(text: str) -> str:
     """Return only the letters and digits, in lower case.
 

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from ...model.wording import listed, plural
 from .found import HandIn
-from .platforms import BLACKBOARD
+from .platforms.platform import LATE, Platform
 from .read_names import NAMES, names_in
 from .spelling import letters
 from .versions import Versions, are_copies, are_versions, functions_in, stem, versions_among
@@ -22,7 +22,22 @@ class Student:
     name: str
     id: str = ""  # the platform's, if it is known
     files: list[HandIn] = field(default_factory=list)
-    platform: str = ""
+    platform: Platform | None = None
+
+    @property
+    def label(self) -> str:
+        """Return a name by which the marker can find the hand-in."""
+        if not self.platform and len(self.files) == 1 and self.files[0].path.parent.name:
+            return str(self.files[0].path)
+        return self.name if self.id in ("", self.name) else f"{self.name} ({self.id})"
+
+    @property
+    def remarks(self) -> list[str]:
+        """Return the reasons to look again at this student's mark."""
+        remarks = [LATE] if any(file.origin and file.origin.is_late for file in self.latest) else []
+        if not all(versions.is_order_known for versions in self.versions):
+            remarks.append("Marked on one of several versions, whose order is unknown")
+        return remarks
 
     @property
     def latest(self) -> list[HandIn]:
@@ -51,16 +66,15 @@ class Student:
 
 def students_of(hand_ins: Iterable[HandIn]) -> list[Student]:
     """Give each hand-in to one student. When in doubt, two files are two students'."""
-    named_by_platform: dict[tuple[str, str, str], Student] = {}
+    named_by_platform: dict[tuple[Platform, str, str], Student] = {}
     others = []
     for hand_in in hand_ins:
         origin = hand_in.origin
         if not origin:
             others.append(hand_in)
             continue
-        # Only a username is sure to be one person's: Moodle also numbers groups.
-        has_username = origin.platform == BLACKBOARD and origin.id
-        key = (origin.platform, origin.id, "" if has_username else origin.name)
+        is_id_enough = origin.platform.has_unique_ids and origin.id
+        key = (origin.platform, origin.id, "" if is_id_enough else origin.name)
         if key not in named_by_platform:
             named_by_platform[key] = Student(origin.name, origin.id, platform=origin.platform)
         named_by_platform[key].files.append(hand_in)

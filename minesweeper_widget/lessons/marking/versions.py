@@ -4,13 +4,11 @@ import re
 from typing import NamedTuple
 
 from .found import HandIn
-from .platforms import CANVAS
 
 FUNCTION = re.compile(r"^def (\w+)", re.MULTILINE)
 ENDING = re.compile(r"(\.ipynb\.json|\.ipynb\.txt|\.\w+)$", re.IGNORECASE)
 # What a browser or Jupyter adds to a name that is taken.
 COPY = re.compile(r"(?: ?\((\d+)\)|-Copy(\d+))$")
-CANVAS_COPY = re.compile(r"-\d+$")
 
 
 class Versions(NamedTuple):
@@ -80,8 +78,8 @@ def _preference(file: HandIn) -> tuple[bool, bool, int, str]:
 def _first_name(file: HandIn) -> str:
     """Return the name that a file had before it was copied."""
     name = stem(_own_name(file))
-    if file.origin and file.origin.platform == CANVAS:
-        name = CANVAS_COPY.sub("", name)
+    if file.origin:
+        name = re.sub(file.origin.platform.copy_ending, "", name)
     return COPY.sub("", name).lower()
 
 

@@ -1,0 +1,86 @@
+"""Canvas: the zip of an assignment's submissions, and the gradebook's CSV."""
+
+import re
+from itertools import takewhile
+
+from .platform import Download, Origin, Platform
+from .roster import NoMatch, Person, Roster
+from .sheet import Column, Row, number_in
+
+FILE = r"(?:(?P<upload>\d+)_(?P<file>.+)|text\.html|link\.html)"
+NAME = re.compile(
+    rf"(?P<name>[^\WA-Z]+?(?:-+[^\WA-Z]+?)*?)_(?P<late>LATE_|late_)?(?P<id>\d+)_{FILE}"
+)
+ANONYMOUS_NAME = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_[A-Za-z0-9]{{5}})(?P<id>)_{FILE}")
+MAX_FILES_OF_ONE_STUDENT = 3  # in a download that holds nobody else
+POINTS_ROW = "Points Possible"
+EXCUSED = ("EX", "N/A")  # for a student who does not have this assignment
+
+
+def _read_name(part: str) -> Origin | None:
+    match = ANONYMOUS_NAME.fullmatch(part) or NAME.fullmatch(part)
+    # Canvas makes no folders, and gradebook_... is the name of Blackboard's whole download.
+    if not match or "." not in part or part.startswith("gradebook_"):
+        return None
+    is_late, upload = bool(match["late"]), int(match["upload"] or 0)
+    return Origin(CANVAS, match["name"], match["id"], match["file"] or "", is_late, upload)
+
+
+def _read_together(download: Download) -> Download:
+    return {} if _only_resembles_canvas(download) else download
+
+
+def _only_resembles_canvas(download: Download) -> bool:
+    """Notice names such as lab_2_2030_one.ipynb, which would make one student of a class."""
+    files = set(download.values())
+    uploads = [(origin.name, origin.upload) for origin in files if origin.upload]
+    if len(set(uploads)) < len(uploads):  # Canvas never gives two files one number
+        return True
+    ids = {origin.id or origin.name for origin in files}
+    if len(ids) != 1:
+        return False
+    # Everything would be one student's, so the rest must look right too.
+    folders = {tuple(takewhile(lambda part: not _read_name(part), path.parts)) for path in download}
+    return len(ids.pop()) == 1 or len(folders) > 1 or len(download) > MAX_FILES_OF_ONE_STUDENT
+
+
+def _rows_of(roster: Roster, person: Person) -> list[Row]:
+    if not person.id:
+        raise NoMatch("the download is anonymous")
+    return roster.rows_with_id("ID", person.id)
+
+
+def _points_possible(column: Column) -> str:
+    return next((column.cell(row) for row in column.sheet.rows if POINTS_ROW in row.cells), "")
+
+
+def _refusal(column: Column) -> str:
+    return "Name the assignment's." if _points_possible(column) == "(read only)" else ""
+
+
+def _objection(column: Column, row: Row, mark: float) -> str:
+    return f"the cell says {column.cell(row)}" if column.cell(row) in EXCUSED else ""
+
+
+def _remark(roster: Roster, row: Row, person: Person) -> str:
+    if person.id and roster.names(row) and not roster.has_name(row, person.name):
+        return "Matched by id, although the gradebook has another name"
+    return ""
+
+
+CANVAS = Platform(
+    name="Canvas",
+    read_name=_read_name,
+    read_together=_read_together,
+    copy_ending=r"-\d+$",
+    id_heading="ID",
+    text_ids=("SIS User ID", "SIS Login ID"),
+    name_headings=("FirstName", "LastName", "Student"),
+    other_headings=("Section", "Integration ID", "Root Account"),
+    title_ending=r" \(\d+\)$",
+    rows_of=_rows_of,
+    refusal=_refusal,
+    maximum=lambda column: number_in(_points_possible(column)),
+    objection=_objection,
+    remark=_remark,
+)
