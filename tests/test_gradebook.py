@@ -1,7 +1,4 @@
-"""One column of an export is filled, on the right rows, in the export's own form."""
-
-import csv
-import io
+"""The upload has the new marks, on the right rows, and nothing that could undo another mark."""
 
 import pytest
 
@@ -21,16 +18,31 @@ Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (76),Lab 2 (77),Current Score
 "Two, Student",102,008,s.two,A,EX,1.00,
 """
 MOODLE = """\
-Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Feedback comments"
-"Participant 11","Student Öne",one@example.org,"Submitted for grading",{},3.00,"A ""b"",
+Identifier,"Full name",Status,Grade,"Maximum Grade","Last modified (grade)","Feedback comments"
+"Participant 11","Student Öne","Submitted for grading",{},3.00,-,"A ""b"",
 c"
-"Participant 12","Student Two",two@example.org,"Submitted for grading - 2 hours late",,3.00,
+"Participant 12","Student Two","Submitted for grading - 2 hours late",,3.00,-,
+"""
+MOODLE_COURSE = """\
+"First name",Surname,Username,Institution,"Quiz: A (Real)","Lab 2 (Real)","Course total (Real)"
+Student,Öne,s.one,,5.00,{},5.00
+Student,Two,s.two,,5.00,-,5.00
 """
 BLACKBOARD = """\
-"Last Name"\t"First Name"\t"Username"\t"Student ID"\t"Lab 2 [Total Pts: 3 Score] |77"
-"Öne"\t"Student"\t"007"\t"0042"\t"{}"
-"Two"\t"Student"\t"s_two"\t"0043"\t"Needs Grading"
+"Last Name"\t"First Name"\t"Username"\t"Lab 1 [Total Pts: 8] |76"\t"Lab 2 [Total Pts: 3 Score] |77"
+"Öne"\t"Student"\t"007"\t"5.00"\t"{}"
+"Two"\t"Student"\t"s_two"\t""\t"Needs Grading"
 """
+# What each becomes when only the first student gets a mark.
+UPLOADS = {
+    CANVAS: "Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (77)\nPoints Possible,,,,,3.00\n"
+    '"Öne, Student",101,007,s.one,A,{}\n',
+    MOODLE: "Identifier,Full name,Grade,Last modified (grade)\nParticipant 11,Student Öne,{},-\n",
+    MOODLE_COURSE: '"First name","Surname","Username","Lab 2 (Real)"\n'
+    '"Student","Öne","s.one","{}"\n',
+    BLACKBOARD: '"Last Name"\t"First Name"\t"Username"\t"Lab 2 [Total Pts: 3 Score] |77"\n'
+    '"Öne"\t"Student"\t"007"\t"{}"\n',
+}
 CANVAS_FILE = "önestudent_101_5001_lab.py"
 MOODLE_FILE = "Student Öne_11_assignsubmission_file/lab.py"
 ATTEMPT = "attempt_2030-01-07-09-00-00_lab.py"
@@ -41,64 +53,59 @@ EXPORTS = [
 ]
 
 
-def cells(text, delimiter=","):
-    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
-    return [[cell.strip() for cell in line] for line in lines]
-
-
 @pytest.fixture
 def fill(tmp_path):
     def fill(export, column, totals, encoding="utf-8"):
         """Fill an export with a total for each file, and return its text and what was said."""
         hand_ins = archive(dict.fromkeys(totals, "def reveal(): pass"))
         write(tmp_path, {"export.csv": export.format("").encode(encoding), "all.zip": hand_ins})
+        gradebook = Gradebook(tmp_path / "export.csv", column)
         students = students_of(find_hand_ins(tmp_path / "all.zip", []).hand_ins)
         by_student = {student: totals[str(student.latest[0].path)] for student in students}
-        data, sentences = Gradebook(tmp_path / "export.csv", column).filled(by_student)
+        data, sentences = gradebook.filled(by_student)
         assert data == data.decode(encoding).encode(encoding)  # the same byte-order mark
         return data.decode(encoding), " ".join(sentences)
 
     return fill
 
 
-@pytest.mark.parametrize(("export", "column", "file"), EXPORTS, ids=["canvas", "moodle", "bb"])
+@pytest.mark.parametrize(
+    ("export", "column", "file"),
+    [*EXPORTS, (MOODLE_COURSE, "Lab 2", "s.one.py")],
+    ids=["canvas", "moodle", "bb", "moodle course"],
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_only_the_one_cell_changes(fill, export, column, file, encoding, line_end):
-    export = export.replace("\n", line_end)
-    text, said = fill(export, column, {file: 2.5}, encoding)
-    delimiter = "\t" if "\t" in export else ","
-    assert cells(text, delimiter) == cells(export.format("2.5"), delimiter)
-    assert text.splitlines(keepends=True)[0].endswith(line_end)
-    assert said.endswith(
-        "for 1 of 2 students. No hand-in was matched to 1 student, for whom nothing was changed."
-    )
+def test_only_the_new_mark_is_uploaded(fill, export, column, file, encoding, line_end):
+    text, said = fill(export.replace("\n", line_end), column, {file: 2.5}, encoding)
+    assert text == UPLOADS[export].replace("\n", line_end).format("2.5")
+    assert "for 1 of 2 students. No hand-in was matched to 1 student." in said
 
 
 @pytest.mark.parametrize(
-    ("export", "mark"),
+    ("export", "row"),
     [
-        ("Student;ID;Übung 2 (77)\nÖne, Student;101;{}", "2,5"),
-        ("Student;ID;Übung 2 (77);Lab\nÖne, Student;101;{};1.00", "2.5"),
-        ('Student,ID,Übung 2 (77),Lab\n"Öne, Student",101,{},"1,00"', '"2,5"'),
-        ("sep=;\nMy class\n\nStudent;ID;Übung 2 (77)\n;;\nÖne, Student; 101 ;{}\n\n", "2,5"),
-        ("LastName,FirstName,ID,ÜBUNG 2 (77)\rÖne,Student,101.0,{}\r", "2.5"),
+        ("Student;ID;Übung 2 (77)\nÖne, Student;101;", "Öne, Student;101;2,5"),
+        ("Student;ID;Übung 2 (77);Lab\nÖne, Student;101;;1.00", "Öne, Student;101;2.5"),
+        ('Student,ID,Übung 2 (77),Lab\n"Öne, Student",101,,"1,00"', '"Öne, Student",101,"2,5"'),
+        ("sep=;\nMy class\n\nStudent;ID;Übung 2 (77)\n;;\nÖne; 101 ;\n\n", "Öne;101;2,5"),
+        ("LastName,FirstName,ID,ÜBUNG 2 (77)\rÖne,Student,101.0,\r", "Öne,Student,101.0,2.5"),
     ],
 )
-def test_an_export_may_have_been_saved_again(fill, export, mark):
-    assert mark in fill(export, "Übung 2", {CANVAS_FILE: 2.5}, "cp1252")[0]
+def test_an_export_may_have_been_saved_again(fill, export, row):
+    assert fill(export, "Übung 2", {CANVAS_FILE: 2.5}, "cp1252")[0].splitlines()[1:] == [row]
 
 
 def test_a_username_may_have_lost_its_zeros(fill):
     text, _ = fill("Username,Lab\n7\n70,\n", "Lab", {f"Lab_007_{ATTEMPT}": 2})
-    assert text == "Username,Lab\n007,2\n70,\n"
+    assert text == "Username,Lab\n007,2\n"
 
 
 @pytest.mark.parametrize(
     "file", ["007.py", "S.One/lab.py", "student_öne.py", "Öne, Student.py", MOODLE_FILE]
 )
 def test_a_plain_name_is_matched_to_any_id_or_to_the_whole_name(fill, file):
-    assert cells(fill(CANVAS, "lab 2", {file: 0})[0]) == cells(CANVAS.format("0"))
+    assert fill(CANVAS, "lab 2", {file: 0})[0] == UPLOADS[CANVAS].format("0")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +128,7 @@ def test_a_plain_name_is_matched_to_any_id_or_to_the_whole_name(fill, file):
 )
 def test_a_doubtful_match_is_listed_and_not_guessed(fill, export, files, reason):
     text, said = fill(export, "Grade", dict.fromkeys(files, 1))
-    assert cells(text) == cells(export.format(""))
+    assert len(text.splitlines()) == 1
     assert reason in said
 
 
@@ -129,9 +136,9 @@ def test_a_doubtful_match_is_listed_and_not_guessed(fill, export, files, reason)
     ("column", "total", "reason"),
     [("Lab 2", None, "the hand-in was not marked"), ("Lab 1", 2, "the cell says EX")],
 )
-def test_a_cell_that_is_left_as_it_was_is_listed(fill, column, total, reason):
+def test_a_student_who_is_left_out_is_listed(fill, column, total, reason):
     text, said = fill(CANVAS, column, {"twostudent_102_5002_lab.py": total})
-    assert cells(text) == cells(CANVAS.format(""))
+    assert "102" not in text
     assert f"{reason}: twostudent (102)." in said
 
 
@@ -141,10 +148,55 @@ def test_only_a_mark_that_changes_counts_as_replaced(fill):
     assert "Replaced" not in fill(BLACKBOARD, "Lab 2", {"s_two.py": 1})[1]
 
 
-@pytest.mark.parametrize(("export", "column", "file"), EXPORTS, ids=["canvas", "moodle", "bb"])
+@pytest.mark.parametrize(("export", "column", "file"), EXPORTS[::2], ids=["canvas", "bb"])
 def test_a_mark_above_the_maximum_is_pointed_out(fill, export, column, file):
     assert "Above the column's maximum of 3" in fill(export, column, {file: 4})[1]
     assert "Above" not in fill(export, column, {file: 3})[1]
+
+
+@pytest.mark.parametrize(
+    ("heading", "refused", "taken", "reason"),
+    [
+        ("Maximum grade", "1.00", "2.00", "above the maximum of 1"),
+        ("Scale", '"0\n1\n3"', '"0\n1\n2"', "not in the assignment's scale"),
+        ("Grade can be changed", "No", "Yes", "cannot be changed"),
+        ("Status", "Draft (not submitted) - Graded", "Submitted for grading", "a draft"),
+    ],
+)
+def test_moodle_is_given_no_mark_that_should_not_count(fill, heading, refused, taken, reason):
+    export = f"Identifier,Full name,Grade,{heading}\nParticipant 11,Student Öne,,"
+    text, said = fill(export + refused, "Grade", {MOODLE_FILE: 2})
+    assert text == "Identifier,Full name,Grade\n"
+    assert "for 0 of 1 student." in said
+    assert reason in said
+    assert "Student Öne (11)" in said
+    assert fill(export + taken, "Grade", {MOODLE_FILE: 2})[0].endswith("Student Öne,2\n")
+
+
+@pytest.mark.parametrize(
+    ("export", "file"),
+    [
+        ("Identifier;Full name;Maximum grade;Grade\nParticipant 11;Student Öne;3,00;", MOODLE_FILE),
+        ("Email address;Quiz;Grade\none@example.org;1,50;", "one@example.org.py"),
+        ("Username;Quiz;Grade\none;1,50;", f"Lab_one_{ATTEMPT}"),
+    ],
+)
+def test_only_canvas_is_trusted_with_a_decimal_comma(fill, export, file):
+    assert fill(export, "Grade", {file: 2.5})[0].endswith(";2.5\n")
+
+
+def test_what_the_export_cannot_settle_is_warned_of(fill):
+    assert "before you make a second upload" in fill(MOODLE, "Grade", {MOODLE_FILE: 1})[1]
+    assert "second upload" not in fill(MOODLE_COURSE, "Lab 2", {MOODLE_FILE: 1})[1]
+    percentages = BLACKBOARD.replace("Score", "Percentage")
+    assert "may read 8 points as 8%" in fill(percentages, "Lab 2", {"007.py": 1})[1]
+    assert "8%" not in fill(BLACKBOARD, "Lab 2", {"007.py": 1})[1]
+
+
+def test_a_comma_in_blackboards_maximum_is_for_thousands(fill):
+    assert (
+        "Above" not in fill(BLACKBOARD.replace("3 Score", "1,000 Score"), "Lab 2", {"007.py": 5})[1]
+    )
 
 
 def test_moodle_says_in_its_worksheet_who_was_late(fill):
@@ -159,6 +211,12 @@ def test_moodle_says_in_its_worksheet_who_was_late(fill):
         (CANVAS.encode(), "SIS User ID", "'SIS User ID' is not a column for marks"),
         (CANVAS.encode(), "Current Score", "'Current Score' is not a column for marks"),
         (MOODLE.encode(), "Maximum Grade", "is not a column for marks"),
+        (b"ID,Summe\nPoints Possible,(nur lesen)\n1,", "Summe", "takes it for a total"),
+        (b"ID,Final Grade essay (7)\n1,", "Final Grade essay", "takes it for a total"),
+        (MOODLE.encode(), "Feedback comments", "from 'Grade' alone"),
+        (b'Identifier,Grade,Scale\nParticipant 1,,"Fail\nPass"', "Grade", "a scale of words"),
+        (MOODLE_COURSE.encode(), "Course total", "is not a column for marks"),
+        (b"Username,All [Total Pts: up to 9 Score] |1\none,", "All", "Blackboard calculates it"),
         (b"ID,Lab (1),Lab (2)\n1,,", "Lab", "More than one column is called 'Lab'"),
         (b"ID,Lab 1.2\n1,", "Lab 12", "Unknown column"),
         (b"Name,Lab\nStudent One,", "Lab", "no column of ids"),
@@ -184,10 +242,10 @@ def test_from_the_download_to_the_upload(tmp_path, monkeypatch, capsys):
     export = CANVAS.format("").encode()
     write(tmp_path, {"all.zip": hand_ins, "export.csv": export})
     monkeypatch.chdir(tmp_path)
-    options = ["--gradebook", "export.csv", "--column", "Lab 2 (77)"]
+    options = ["--gradebook", "export.csv", "--column", "Lab 2 (77)", "--feedback", "pages"]
     assert main(["grade", "all.zip", "-o", "marks.csv", *options]) == 0
     row = read(tmp_path / "marks.csv")[late]
     assert (row["student"], row["id"], row["notes"]) == ("önestudent", "101", "late")
-    assert cells((tmp_path / "marks-gradebook.csv").read_text("utf-8")) == cells(CANVAS.format("1"))
+    assert (tmp_path / "marks-gradebook.csv").read_bytes() == UPLOADS[CANVAS].format("1").encode()
     assert (tmp_path / "export.csv").read_bytes() == export
     assert "was not marked: twostudent (102)" in "".join(capsys.readouterr())

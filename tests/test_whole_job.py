@@ -89,8 +89,10 @@ def test_a_lecturer_varies_releases_and_marks_a_course(tmp_path):
     assert marked.returncode == 0, marked.stderr
     rows = read(tmp_path / "marks.csv").values()
     assert [row["id"] + ":" + row["reveal"] for row in rows] == ["101:0", "101:4", "102:0"]
-    filled = EXPORT.replace("00123,5.00,", "00123,5.00,4").replace("00456,6.00,", "00456,6.00,0")
-    filled = filled.replace("    Points", "Points")
+    filled = (
+        "Student,ID,SIS User ID,Lab 2 (77)\r\nPoints Possible,,,6.00\r\n"
+        '"One, Student",101,00123,4\r\n"Two, Student",102,00456,0\r\n'
+    )
     assert (tmp_path / "marks-gradebook.csv").read_bytes() == filled.encode()
     assert (tmp_path / "export.csv").read_bytes() == EXPORT.encode()
     assert "4 of 6 points" in (tmp_path / "feedback/onestudent_101.html").read_text()

@@ -48,9 +48,24 @@ def _rows_of(roster: Roster, person: Person) -> list[Row]:
     return [row for end in endings for row in roster.rows_where("Username", str.lower, end)]
 
 
+def _refusal(column: Column) -> str:
+    if "[total pts: up to" in column.heading.lower():
+        return "Blackboard calculates it from other columns. Name the assignment's."
+    return ""
+
+
 def _maximum(column: Column) -> float | None:
     match = POINTS.search(column.heading)
-    return number_in(match[1]) if match else None
+    return number_in(re.sub(r",(?=\d{3})", "", match[1])) if match else None  # 1,000
+
+
+def _advice(column: Column) -> str:
+    if "percentage]" not in column.heading.lower():
+        return ""
+    return (
+        "Do not upload it yet: this column shows percentages, so Blackboard may read 8 points as "
+        "8%. Set the column's Primary Display to Score first."
+    )
 
 
 BLACKBOARD = Platform(
@@ -61,9 +76,11 @@ BLACKBOARD = Platform(
     id_heading="Username",
     text_ids=("Username", "Student ID"),
     name_headings=("First Name", "Last Name"),
-    other_headings=("Last Access", "Availability"),
+    other_headings=("Last Access", "Availability", "Grading Notes", "Feedback to Learner"),
     title_ending=r" \[Total Pts:.*",
     rows_of=_rows_of,
+    refusal=_refusal,
     maximum=_maximum,
+    advice=_advice,
     blanks=("Needs Grading", "Needs Marking", "In Progress"),
 )

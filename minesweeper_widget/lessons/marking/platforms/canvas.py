@@ -14,6 +14,8 @@ NAME = re.compile(
 ANONYMOUS_NAME = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_[A-Za-z0-9]{{5}})(?P<id>)_{FILE}")
 MAX_FILES_OF_ONE_STUDENT = 3  # in a download that holds nobody else
 POINTS_ROW = "Points Possible"
+TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
+DECIMAL = re.compile(r"\d+(?P<point>[.,])\d\d")
 EXCUSED = ("EX", "N/A")  # for a student who does not have this assignment
 
 
@@ -55,7 +57,20 @@ def _points_possible(column: Column) -> str:
 
 
 def _refusal(column: Column) -> str:
-    return "Name the assignment's." if _points_possible(column) == "(read only)" else ""
+    points = _points_possible(column)  # "(read only)" is in the language of whoever exported it
+    if TOTAL.search(column.heading) or (points and number_in(points) is None):
+        return "Canvas takes it for a total. Name the assignment's."
+    return ""
+
+
+def _decimal_point(column: Column) -> str:
+    """Follow the export, since Canvas reads both a point and a comma."""
+    for row in column.sheet.rows:
+        for cell in row.cells:
+            if cell != row["Section"] and (match := DECIMAL.fullmatch(cell)):
+                return match["point"]
+    # Spreadsheets put semicolons between cells where the comma is the decimal point.
+    return "," if column.sheet.delimiter == ";" else "."
 
 
 def _objection(column: Column, row: Row, mark: float) -> str:
@@ -83,4 +98,6 @@ CANVAS = Platform(
     maximum=lambda column: number_in(_points_possible(column)),
     objection=_objection,
     remark=_remark,
+    decimal_point=_decimal_point,
+    needs=("Section", POINTS_ROW),
 )

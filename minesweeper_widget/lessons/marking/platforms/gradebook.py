@@ -21,7 +21,6 @@ TEXT_IDS = [heading for platform in PLATFORMS for heading in platform.text_ids]
 IDS = list(dict.fromkeys([platform.id_heading for platform in PLATFORMS] + TEXT_IDS))
 NAMES = [heading for platform in PLATFORMS for heading in platform.name_headings]
 TITLE_ENDING = re.compile("|".join(p.title_ending for p in PLATFORMS if p.title_ending), re.I)
-DECIMAL = re.compile(r"\d+(?P<point>[.,])\d\d?")  # with three digits it may be a thousand
 ROUNDED_BY_EXCEL = re.compile(r"\d[.,]?\d*E\+\d+")
 
 
@@ -51,23 +50,26 @@ class Gradebook:
             self._sheet = Sheet(path, IDS)
             self._platform = max(PLATFORMS, key=self._likeness_to)
             self._roster = Roster(self._sheet, IDS, TEXT_IDS, NAMES)
+            self._check_rows()
             self._column = self._find_column(column)
-            self._check()
+            if why := self._refusal(self._column):
+                heading = printable(self._column.heading)
+                raise ValueError(f"'{heading}' is not a column for marks. {why}")
 
     def filled(self, totals: Mapping[Who, float | None]) -> tuple[bytes, list[str]]:
-        """Return the new file and what to tell the marker. None is a total that is not known."""
+        """Return the file to upload and what to tell the marker. None is an unknown total."""
         platform, column = self._platform, self._column
         rows, lists = self._match(totals)
-        point, maximum = self._decimal_point(), platform.maximum(column)
+        point, maximum = platform.decimal_point(column), platform.maximum(column)
         lines, replaced = {}, 0
         for student, row in rows.items():
             total, old = totals[student], column.cell(row)
             if total is None:
-                lists["Left as it was, because the hand-in was not marked"].append(student.label)
+                lists["Not entered, because the hand-in was not marked"].append(student.label)
                 continue
             total = round(total, 6)
             if objection := platform.objection(column, row, total):
-                lists[f"Left as it was, because {objection}"].append(student.label)
+                lists[f"Not entered, because {objection}"].append(student.label)
                 continue
             lines[row] = self._line(student, row, f"{total:.12g}".replace(".", point))
             replaced += old not in ("", *platform.blanks) and number_in(old) != total
@@ -82,12 +84,11 @@ class Gradebook:
         if replaced:
             sentences.append(f"Replaced {plural(replaced, 'earlier mark')}.")
         if unmatched := len(self._roster.rows) - len(rows):
-            sentences.append(
-                f"No hand-in was matched to {plural(unmatched, 'student')}, "
-                "for whom nothing was changed."
-            )
+            sentences.append(f"No hand-in was matched to {plural(unmatched, 'student')}.")
         sentences += [f"{heading}: {listed(names)}." for heading, names in lists.items()]
-        return self._upload(lines), list(map(printable, sentences))
+        sentences.append("The file has only the marks that were filled, so it changes no others.")
+        sentences.append(platform.advice(column))
+        return self._upload(lines), [printable(text) for text in sentences if text]
 
     def _line(self, student: Marked, row: Row, mark: str) -> list[str]:
         cells = list(row.cells)
@@ -98,8 +99,19 @@ class Gradebook:
         return cells
 
     def _upload(self, lines: Mapping[Row, list[str]]) -> bytes:
-        table = [lines.get(row, row.cells) for row in self._sheet.rows]
-        return self._sheet.as_bytes([self._sheet.headings, *table])
+        """Return a file with the new marks, and with whose they are.
+
+        A platform takes every cell of an upload as news, even an empty one. So any other column
+        or row would undo what has been marked since the export.
+        """
+        needs = self._platform.needs
+        kept = set(map(letters, [*IDS, *NAMES, *needs]))
+        columns = [c for c in self._columns() if c == self._column or letters(c.heading) in kept]
+        table, students = [self._sheet.headings], set(self._roster.rows)
+        for row in self._sheet.rows:
+            if row in lines or (row not in students and any(cell in needs for cell in row.cells)):
+                table.append(lines.get(row, row.cells))
+        return self._sheet.as_bytes([cells[c.position] for c in columns] for cells in table)
 
     def _match(self, students: Iterable[Who]) -> tuple[dict[Who, Row], dict[str, list[str]]]:
         """Return the row of each student who has one, and the others under their reasons."""
@@ -136,15 +148,6 @@ class Gradebook:
         rounded = next(filter(ROUNDED_BY_EXCEL.fullmatch, ids), "")
         return "no row fits" + (f", and some ids are rounded, as {rounded} is" if rounded else "")
 
-    def _decimal_point(self) -> str:
-        marks = [c for c in self._columns() if letters(c.heading) not in self._not_for_marks]
-        for row in self._sheet.rows:
-            for column in marks:
-                if match := DECIMAL.fullmatch(column.cell(row)):
-                    return match["point"]
-        # Spreadsheets put semicolons between cells where the comma is the decimal point.
-        return "," if self._sheet.delimiter == ";" else "."
-
     def _likeness_to(self, platform: Platform) -> tuple[int, bool]:
         known = {platform.id_heading, *platform.text_ids, *platform.name_headings}
         known.update(platform.other_headings)
@@ -153,12 +156,8 @@ class Gradebook:
     def _columns(self) -> list[Column]:
         return [Column(self._sheet, *each) for each in enumerate(self._sheet.headings)]
 
-    @cached_property
-    def _not_for_marks(self) -> set[str]:
-        return set(map(letters, [*IDS, *NAMES, *self._platform.other_headings]))
-
     def _refusal(self, column: Column) -> str:
-        if letters(column.heading) in self._not_for_marks:
+        if letters(column.heading) in map(letters, [*IDS, *NAMES, *self._platform.other_headings]):
             return "Name the assignment's."
         return self._platform.refusal(column)
 
@@ -176,7 +175,7 @@ class Gradebook:
             raise ValueError("There is no column for marks. Export it with the assignment.")
         return choices[validate.choice("column", name, choices)]
 
-    def _check(self) -> None:
+    def _check_rows(self) -> None:
         if not self._roster.rows:
             raise ValueError("There is no student under the headings.")
         for row in self._roster.rows:
@@ -185,9 +184,6 @@ class Gradebook:
                     f"Row {row.number} has more cells than there are headings, so its mark "
                     "could go in the wrong column. Export the gradebook again."
                 )
-        if why := self._refusal(self._column):
-            heading = self._column.heading
-            raise ValueError(printable(f"'{heading}' is not a column for marks. {why}"))
 
 
 def _is_called(heading: str, name: str) -> bool:

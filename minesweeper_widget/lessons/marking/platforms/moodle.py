@@ -7,6 +7,7 @@ from .roster import NoMatch, Person, Roster
 from .sheet import Column, Row, number_in
 
 NAME = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
+NOT_AN_ITEM = re.compile(r"^Course total|\(Feedback\)$")
 
 
 def _read_name(part: str) -> Origin | None:
@@ -32,6 +33,41 @@ def _maximum(column: Column) -> float | None:
     return number_in(column.sheet.rows[0]["Maximum grade"])
 
 
+def _scale(row: Row) -> list[float | None]:
+    return [number_in(step) for step in row["Scale"].splitlines()]
+
+
+def _refusal(column: Column) -> str:
+    if column.sheet.has("Identifier") and column.position != column.sheet.columns.get("grade"):
+        return "Moodle reads a worksheet's marks from 'Grade' alone."
+    if set(_scale(column.sheet.rows[0])) == {None}:
+        return "The assignment has a scale of words, so Moodle would ignore a number."
+    return "Name the assignment's." if NOT_AN_ITEM.search(column.heading) else ""
+
+
+def _objection(column: Column, row: Row, mark: float) -> str:
+    """Say why Moodle would skip a row without a word, or why the work is not to be marked."""
+    maximum = _maximum(column)
+    if row["Grade can be changed"].lower() == "no":
+        return "Moodle says that the grade cannot be changed"
+    if row["Status"].lower().startswith("draft"):
+        return "the work is a draft, which was not submitted"
+    if row["Scale"] and mark not in _scale(row):
+        return "Moodle ignores a mark that is not in the assignment's scale"
+    if maximum is not None and mark > maximum:
+        return f"Moodle ignores a mark above the maximum of {maximum:g}"
+    return ""
+
+
+def _advice(column: Column) -> str:
+    if not column.sheet.has("Identifier"):
+        return ""
+    return (
+        "Moodle skips anyone whose grade has changed since you downloaded the worksheet. "
+        "So download it again before you make a second upload."
+    )
+
+
 MOODLE = Platform(
     name="Moodle",
     read_name=_read_name,
@@ -41,10 +77,15 @@ MOODLE = Platform(
     other_headings=(
         *("Status", "Group", "Maximum grade", "Grade can be changed"),
         *("Last modified (submission)", "Last modified (grade)"),
+        *("Institution", "Department", "Last downloaded from this course"),
     ),
     title_ending=r" \(Real\)$",
     rows_of=_rows_of,
+    refusal=_refusal,
     maximum=_maximum,
+    objection=_objection,
     remark=lambda roster, row, person: LATE if re.search(r"\blate\b", row["Status"]) else "",
+    advice=_advice,
     blanks=("-",),
+    needs=("Last modified (grade)",),
 )

@@ -59,4 +59,7 @@ class Platform:
     maximum: Callable[[Column], float | None] = lambda column: None
     objection: Callable[[Column, Row, float], str] = lambda column, row, mark: ""  # to one mark
     remark: Callable[[Roster, Row, Person], str] = lambda roster, row, person: ""  # on one mark
+    advice: Callable[[Column], str] = lambda column: ""  # on the whole upload
+    decimal_point: Callable[[Column], str] = lambda column: "."
     blanks: tuple[str, ...] = ()  # what a cell says while it has no mark
+    needs: tuple[str, ...] = ()  # a text in each further column or row that an upload must have
