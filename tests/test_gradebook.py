@@ -60,7 +60,7 @@ def fill(tmp_path):
         hand_ins = archive(dict.fromkeys(totals, "def reveal(): pass"))
         write(tmp_path, {"export.csv": export.format("").encode(encoding), "all.zip": hand_ins})
         gradebook = Gradebook(tmp_path / "export.csv", column)
-        students = students_of(find_hand_ins(tmp_path / "all.zip", []).hand_ins)
+        students = students_of(find_hand_ins(tmp_path / "all.zip", [], gradebook.people).hand_ins)
         by_student = {student: totals[str(student.latest[0].path)] for student in students}
         data, sentences = gradebook.filled(by_student)
         assert data == data.decode(encoding).encode(encoding)  # the same byte-order mark
@@ -94,6 +94,23 @@ def test_only_the_new_mark_is_uploaded(fill, export, column, file, encoding, lin
 )
 def test_an_export_may_have_been_saved_again(fill, export, row):
     assert fill(export, "Übung 2", {CANVAS_FILE: 2.5}, "cp1252")[0].splitlines()[1:] == [row]
+
+
+@pytest.mark.parametrize(
+    ("file", "row", "other_row"),
+    [
+        ("विद्यार्थी_103_5003_lab.py", "विद्यार्थी,103", "Two,102"),
+        ("विद्यार्थी.py", "विद्यार्थी,103", "विद्यार्थ,102"),
+        ("iki.py", "İki,103", "Two,102"),
+        ("team_2_102_5002_lab.py", "Two,102", "One,2"),
+        ("team_200_102_5002_lab.py", "Two,102", "One,101"),
+        ("one_7_5001_2030_lab.py", "One,7", "Two,5001"),
+        ("one_101_5001_2_3_lab.py", "One,101", "Two,2"),
+    ],
+)
+def test_a_name_that_is_easy_to_misread_reaches_its_own_row(fill, file, row, other_row):
+    text, _ = fill(f"Student,ID,Lab\n{other_row},\n{row},\n", "Lab", {file: 1})
+    assert text == f"Student,ID,Lab\n{row},1\n"
 
 
 def test_a_username_may_have_lost_its_zeros(fill):
@@ -238,7 +255,7 @@ def test_an_export_that_cannot_be_filled_is_refused_with_the_cause(tmp_path, dat
 
 def test_from_the_download_to_the_upload(tmp_path, monkeypatch, capsys):
     late = "önestudent_LATE_101_5001_lab.ipynb"
-    hand_ins = archive({late: notebook(SQUARE_AT), "twostudent_102_5002_lab.pdf": ""})
+    hand_ins = archive({late: notebook(SQUARE_AT), "टोली_200_102_5002_lab.pdf": ""})
     export = CANVAS.format("").encode()
     write(tmp_path, {"all.zip": hand_ins, "export.csv": export})
     monkeypatch.chdir(tmp_path)
@@ -248,4 +265,5 @@ def test_from_the_download_to_the_upload(tmp_path, monkeypatch, capsys):
     assert (row["student"], row["id"], row["notes"]) == ("önestudent", "101", "late")
     assert (tmp_path / "marks-gradebook.csv").read_bytes() == UPLOADS[CANVAS].format("1").encode()
     assert (tmp_path / "export.csv").read_bytes() == export
-    assert "was not marked: twostudent (102)" in "".join(capsys.readouterr())
+    assert "was not marked: टोली_200 (102)" in "".join(capsys.readouterr())
+    assert (tmp_path / "pages/टोली_200_102.html").exists()

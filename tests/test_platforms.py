@@ -46,6 +46,13 @@ def notes(folder, files):
         ("onestudent_LATE_101_5001_lab_2_2030_final-1.ipynb", "onestudent", "101"),
         ("one--student_late_101_5001_lab.ipynb", "one--student", "101"),
         ("all/öne_student2_101_5001_Lab 2.ipynb", "öne_student2", "101"),
+        ("विद्यार्थी_103_5003_lab.ipynb", "विद्यार्थी", "103"),
+        ("o\u0308ne_101_5001_lab.ipynb", "o\u0308ne", "101"),
+        ("team_2_102_5002_lab.ipynb", "team_2", "102"),
+        ("team_2_102_5002_2_3_lab.ipynb", "team_2", "102"),
+        ("team_2_LATE_102_5002_lab.ipynb", "team_2", "102"),
+        ("onestudent_101_5001_2_3_lab.ipynb", "onestudent", "101"),
+        ("onestudent_101_5001_20301234_lab.ipynb", "onestudent", "101"),
         ("LATE_anon_aB3x9_5001_lab.ipynb", "anon_aB3x9", ""),
         ("Student One_11_assignsubmission_file/lab.ipynb", "Student One", "11"),
         ("Student One_11_assignsubmission_file_/a/twostudent_12_3_b.ipynb", "Student One", "11"),
@@ -81,6 +88,10 @@ def test_a_receipt_gives_the_name_and_is_not_mentioned(tmp_path):
         ["onestudent_101_5001_lab.ipynb", "onestudent_102_5002_lab.ipynb"],
         [f"Student One_{number}_assignsubmission_file/lab.ipynb" for number in (11, 12)],
         [f"Lab_2_{first}_one_{MONDAY}_lab.ipynb" for first in "ab"],
+        ["team_2_102_5002_lab.ipynb", "team_2_103_5003_lab.ipynb"],
+        ["team_2_7_31_lab.ipynb", "team_2_8_32_lab.ipynb"],
+        ["team_101_102_5002_lab.ipynb", "team_101_103_5003_lab.ipynb"],
+        ["cs_101_2030_1_lab.ipynb", "cs_101_2030_2_lab.ipynb"],
         ["cs_101_2030_one.ipynb", "cs_101_2030_two.ipynb"],
         ["one/cs_101_2030_lab.ipynb", "two/cs_101_2030_lab.ipynb"],
         [f"cs_101_{number}_lab.ipynb" for number in range(7001, 7005)],
@@ -95,6 +106,21 @@ def test_different_people_are_never_merged(tmp_path, paths):
     found = students(tmp_path, dict.fromkeys(paths, lab2()))
     assert [len(student.files) for student in found] == [1] * len(paths)
     assert len({(student.name, student.id) for student in found}) == len(paths)
+
+
+@pytest.mark.parametrize(
+    ("name", "endings"),
+    [
+        ("onestudent", ["5001_1_lab", "5002_2_lab"]),
+        ("onestudent", ["5001_000_lab", "5002_001_lab"]),
+        ("onestudent", ["5001_20301234_a", "5002_20301234_b"]),
+        ("onestudent", ["5001_lab", "5002_2030_lab"]),
+        ("team_200", ["5001_a", "5002_b"]),
+    ],
+)
+def test_numbers_in_a_name_do_not_split_one_student(tmp_path, name, endings):
+    found = students(tmp_path, {f"{name}_101_{ending}.ipynb": lab2() for ending in endings})
+    assert [(s.name, s.id, len(s.files)) for s in found] == [(name, "101", 2)]
 
 
 def test_a_folder_or_an_archive_with_both_labs_is_one_students(tmp_path):

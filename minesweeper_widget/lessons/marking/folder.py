@@ -45,7 +45,7 @@ def grade(
     filled_gradebook = output.with_stem(f"{output.stem}-gradebook")
     export = _read_gradebook(gradebook, column, outputs=[output, filled_gradebook])
     pages = OutputFolder(feedback, "grade") if feedback else None
-    hand_ins = _hand_ins_in(folder, ignore=[output, filled_gradebook, course, feedback, gradebook])
+    hand_ins = _hand_ins_in(folder, [output, filled_gradebook, course, feedback, gradebook], export)
     students = students_of(hand_ins)
 
     marks = _mark_until_interrupted(hand_ins, scheme, jobs, limits)
@@ -97,8 +97,8 @@ def _read_gradebook(path: Path | None, column: str | None, outputs: list[Path]) 
     return gradebook
 
 
-def _hand_ins_in(folder: Path, ignore: list[Path | None]) -> list[HandIn]:
-    found = find_hand_ins(folder, ignore=[path for path in ignore if path])
+def _hand_ins_in(folder: Path, ignore: list[Path | None], export: Gradebook | None) -> list[HandIn]:
+    found = find_hand_ins(folder, [p for p in ignore if p], export.people if export else None)
     for path, reason in found.passed_over.items():
         print(printable(f"Passed over {path}: {reason}"), file=sys.stderr)
     if not found.hand_ins:

@@ -14,6 +14,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 from ...model.formats.files import read_at_most
 from .found import NOT_CODE, Found, HandIn, add_folders_without_code, add_origins
 from .platforms import origin_of, origins_of
+from .platforms.platform import People
 from .read_code import read_notebook, script_cells
 from .read_names import partner_in
 
@@ -43,7 +44,7 @@ class Unpacked:
     depth: int = 0
 
 
-def find_hand_ins(folder: Path, ignore: Collection[Path]) -> Found:
+def find_hand_ins(folder: Path, ignore: Collection[Path], people: People | None = None) -> Found:
     """Read every hand-in in or below a folder, or in a class's zip archive.
 
     Only the files and folders in `ignore` go unmentioned.
@@ -61,7 +62,7 @@ def find_hand_ins(folder: Path, ignore: Collection[Path]) -> Found:
         raise ValueError(
             f"{folder} is not a folder or a zip archive. Name the one that holds the hand-ins."
         )
-    add_origins(found)
+    add_origins(found, people)
     add_folders_without_code(found)
     return found
 

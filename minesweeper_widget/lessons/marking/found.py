@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from .platforms import origins_of
-from .platforms.platform import Origin
+from .platforms.platform import Origin, People
 from .read_code import Cells
 
 DOCUMENTS = (".7z", ".doc", ".docx", ".gz", ".odt", ".pages", ".pdf", ".rar", ".rtf", ".tar")
@@ -30,11 +30,11 @@ class Found:
     receipts: dict[PurePosixPath, str] = field(default_factory=dict)  # Blackboard's
 
 
-def add_origins(found: Found) -> None:
+def add_origins(found: Found, people: People | None) -> None:
     """Say where each hand-in came from, and give a row to each attempt that holds no code."""
     others = [path for path, reason in found.passed_over.items() if reason == NOT_CODE]
     others += found.receipts
-    origins = origins_of([*(hand_in.path for hand_in in found.hand_ins), *others])
+    origins = origins_of([*(hand_in.path for hand_in in found.hand_ins), *others], people)
     with_a_row = {origins[h.path].attempt for h in found.hand_ins if h.path in origins}
     for path in others:
         if path in origins and origins[path].attempt not in with_a_row:

@@ -9,6 +9,17 @@ from functools import lru_cache
 LOST_LETTER = re.compile("[?\udc80-\udcff]")
 
 
+def words(text: str) -> list[str]:
+    """Return the words, with the vowel signs and accents that a pattern for words would cut at.
+
+    >>> words("विद्यार्थी, s_one")
+    ['विद्यार्थी', 's_one']
+    """
+    text = unicodedata.normalize("NFC", text)
+    kept = (c if c == "_" or unicodedata.category(c)[0] in "LMN" else " " for c in text)
+    return "".join(kept).split()
+
+
 @lru_cache  # the same few headings are looked up in every row
 def letters(text: str) -> str:
     """Return only the letters and digits, in lower case.
@@ -16,7 +27,8 @@ def letters(text: str) -> str:
     >>> letters("One, Student")
     'onestudent'
     """
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", text).lower())
+    # The lower case of İ is an i with a second dot.
+    return "".join(words(text.lower())).replace("_", "").replace("i\u0307", "i")
 
 
 def could_be(cell: str, text: str) -> bool:

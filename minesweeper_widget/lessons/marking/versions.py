@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .found import HandIn
 
-FUNCTION = re.compile(r"^def (\w+)", re.MULTILINE)
+FUNCTION = re.compile(r"^def ([^\s(\[]+)", re.MULTILINE)
 ENDING = re.compile(r"(\.ipynb\.json|\.ipynb\.txt|\.\w+)$", re.IGNORECASE)
 # What a browser or Jupyter adds to a name that is taken.
 COPY = re.compile(r"(?: ?\((\d+)\)|-Copy(\d+))$")

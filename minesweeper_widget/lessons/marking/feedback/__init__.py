@@ -1,11 +1,11 @@
 """The feedback folder: a page for each student, and one for the class."""
 
-import re
 from collections.abc import Sequence
 from itertools import count
 
 from ..results import Result
 from ..scheme import Scheme
+from ..spelling import words
 from .class_page import class_page
 from .student_page import student_page
 
@@ -27,7 +27,6 @@ def feedback_pages(results: Sequence[Result], scheme: Scheme) -> dict[str, bytes
 
 
 def _free_name(text: str, taken: set[str]) -> str:
-    words = dict.fromkeys(re.findall(r"\w+", text))
-    stem = "_".join(words)[-LONGEST_NAME:] or "student"
+    stem = "_".join(dict.fromkeys(words(text)))[-LONGEST_NAME:] or "student"
     names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
     return next(name for name in names if name.lower() not in taken)

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from .blackboard import BLACKBOARD
 from .canvas import CANVAS
 from .moodle import MOODLE
-from .platform import Origin, Platform
+from .platform import Download, Origin, People, Platform
 
 # A name that fits two goes to the first, so those whose names are easiest to tell come first.
 PLATFORMS = [BLACKBOARD, MOODLE, CANVAS]
@@ -30,13 +30,13 @@ def origin_of(path: PurePosixPath) -> Origin | None:
     return None
 
 
-def origins_of(paths: Iterable[PurePosixPath]) -> dict[PurePosixPath, Origin]:
+def origins_of(paths: Iterable[PurePosixPath], people: People | None = None) -> Download:
     """Return the origin of each path that has one, judging by all the paths together."""
-    downloads: dict[Platform, dict[PurePosixPath, Origin]] = defaultdict(dict)
+    downloads: dict[Platform, Download] = defaultdict(dict)
     for path in paths:
         if origin := origin_of(path):
             downloads[origin.platform][path] = origin
     origins = {}
     for platform, download in downloads.items():
-        origins.update(platform.read_together(download))
+        origins.update(platform.read_together(download, people or {}))
     return origins

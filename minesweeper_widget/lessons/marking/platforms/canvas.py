@@ -1,17 +1,19 @@
 """Canvas: the zip of an assignment's submissions, and the gradebook's CSV."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 
-from .platform import Download, Origin, Platform
+from ..spelling import letters
+from .platform import Download, Origin, People, Platform
 from .roster import NoMatch, Person, Roster
 from .sheet import Column, Row, number_in
 
-FILE = r"(?:(?P<upload>\d+)_(?P<file>.+)|text\.html|link\.html)"
-NAME = re.compile(
-    rf"(?P<name>[^\WA-Z]+?(?:-+[^\WA-Z]+?)*?)_(?P<late>LATE_|late_)?(?P<id>\d+)_{FILE}"
-)
+FILE = r"(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|text\.html|link\.html)"
+WORD = r"[-_a-z0-9\x80-\U0010ffff]"  # Canvas keeps the vowel signs that \w leaves out
+NAME = re.compile(rf"(?P<name>{WORD}+?)_(?P<late>LATE_|late_)?(?P<id>\d+)_{FILE}")
 ANONYMOUS_NAME = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_[A-Za-z0-9]{{5}})(?P<id>)_{FILE}")
+SHORT_NUMBER = 100  # a person is more likely than Canvas to have written a number below this
 MAX_FILES_OF_ONE_STUDENT = 3  # in a download that holds nobody else
 POINTS_ROW = "Points Possible"
 TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
@@ -28,8 +30,42 @@ def _read_name(part: str) -> Origin | None:
     return Origin(CANVAS, match["name"], match["id"], match["file"] or "", is_late, upload)
 
 
-def _read_together(download: Download) -> Download:
-    return {} if _only_resembles_canvas(download) else download
+def _readings(origin: Origin) -> list[Origin]:
+    """Return each way to read a name: a_2_3_4_b.py is user 2's, or group a_2's and user 3's.
+
+    There is no third way, because Canvas takes the underscores off a number inside a name.
+    """
+    match = re.fullmatch(FILE, origin.file)
+    if not match or not origin.id or origin.is_late:
+        return [origin]
+    name, upload = f"{origin.name}_{origin.id}", int(match["upload"] or 0)
+    return [origin, Origin(CANVAS, name, str(origin.upload), match["file"] or "", upload=upload)]
+
+
+def _read_together(download: Download, people: People) -> Download:
+    """Choose each name's likeliest reading, by the gradebook and by the other names."""
+    readings = {origin: _readings(origin) for origin in download.values()}
+    certain = {(ways[0].name, ways[0].id) for ways in readings.values() if len(ways) == 1}
+    uploads = Counter((way.name, way.upload) for ways in readings.values() for way in ways)
+    namesakes = Counter(origin.name for origin, ways in readings.items() if len(ways) > 1)
+
+    def is_in_gradebook(way: Origin) -> bool:
+        return letters(way.name) in people.get(way.id, ())
+
+    def likelihood(way: Origin) -> tuple[int, ...]:
+        return (
+            is_in_gradebook(way),
+            way.id in people,
+            (way.name, way.id) in certain,
+            -sum(0 < number < SHORT_NUMBER for number in (int(way.id or 0), way.upload)),
+            not way.upload or uploads[way.name, way.upload] == 1,
+            # When in doubt, two files are two people's.
+            way not in readings or namesakes[way.name] == 1,
+        )
+
+    chosen = {path: max(readings[origin], key=likelihood) for path, origin in download.items()}
+    is_confirmed = all(map(is_in_gradebook, chosen.values()))
+    return chosen if is_confirmed or not _only_resembles_canvas(chosen) else {}
 
 
 def _only_resembles_canvas(download: Download) -> bool:

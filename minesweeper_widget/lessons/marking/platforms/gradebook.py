@@ -12,8 +12,8 @@ from ....model.formats.files import naming_the_file
 from ....model.wording import listed, plural
 from ..spelling import could_be, letters, printable
 from . import PLATFORMS
-from .platform import Platform
-from .roster import NoMatch, Person, Roster
+from .platform import People, Platform
+from .roster import NoMatch, Person, Roster, plain_id
 from .sheet import Column, Row, Sheet, number_in
 
 # A sheet that someone made by hand may mix the platforms' headings.
@@ -55,6 +55,12 @@ class Gradebook:
             if why := self._refusal(self._column):
                 heading = printable(self._column.heading)
                 raise ValueError(f"'{heading}' is not a column for marks. {why}")
+
+    @property
+    def people(self) -> People:
+        """Return who is in the class, for a file name that can be read in two ways."""
+        roster, heading = self._roster, self._platform.id_heading
+        return {plain_id(row[heading]): set(map(letters, roster.names(row))) for row in roster.rows}
 
     def filled(self, totals: Mapping[Who, float | None]) -> tuple[bytes, list[str]]:
         """Return the file to upload and what to tell the marker. None is an unknown total."""

@@ -1,6 +1,6 @@
 """What there is to know about a learning platform. Each platform's own file fills this in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -31,6 +31,7 @@ class Origin(NamedTuple):
 
 
 Download = dict[PurePosixPath, Origin]
+People = Mapping[str, Collection[str]]  # a gradebook's ids, each with the `letters` of its names
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -41,7 +42,7 @@ class Platform:
 
     # Its download.
     read_name: Callable[[str], Origin | None]  # of one file or folder
-    read_together: Callable[[Download], Download] = lambda download: download  # to correct those
+    read_together: Callable[[Download, People], Download] = lambda download, people: download
     read_receipt: Callable[[Origin, str], Origin] = lambda origin, text: origin
     copy_ending: str = ""  # a pattern for what it adds to a name that was uploaded before
     has_unique_ids: bool = False  # one id is one person, whatever name comes with it

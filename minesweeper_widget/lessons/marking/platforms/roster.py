@@ -64,7 +64,7 @@ class Roster:
     def rows_with_id(self, heading: str, wanted: str) -> list[Row]:
         if heading in self._may_have_lost_zeros and wanted.isdecimal():
             wanted = wanted.lstrip("0") or "0"
-        return self.rows_where(heading, _plain_id, wanted)
+        return self.rows_where(heading, plain_id, wanted)
 
     def rows_called(self, name: str) -> list[Row]:
         """Match the whole name of a file or a folder to any id, or to a student's name."""
@@ -73,6 +73,6 @@ class Roster:
         return rows + self._by_name.get(letters(name), [])
 
 
-def _plain_id(text: str) -> str:
+def plain_id(text: str) -> str:
     """Return an id in lower case, without the decimals that a spreadsheet may give to a number."""
     return re.sub(r"^(\d+)[.,]00?$", r"\1", text.lower())
