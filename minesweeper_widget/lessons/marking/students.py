@@ -11,7 +11,15 @@ from .found import HandIn
 from .platforms.platform import LATE, Platform
 from .read_names import NAMES, names_in
 from .spelling import letters
-from .versions import Versions, are_copies, are_versions, functions_in, stem, versions_among
+from .versions import (
+    Versions,
+    are_copies,
+    are_versions,
+    functions_in,
+    related_pairs,
+    stem,
+    versions_among,
+)
 
 MAX_NAMED = 3  # other students in one note
 MAX_FILES_WITH_COPIES = 4  # more than that looks like a marker's folder of downloads
@@ -47,21 +55,20 @@ class Student:
     @property
     def versions(self) -> list[Versions]:
         """Return each piece of work in the latest attempt, with its versions."""
-        return versions_among([file for file in self.files if self.is_in_last_attempt(file)])
+        return versions_among([file for file, (n, last) in self.attempts.items() if n == last])
 
-    def is_in_last_attempt(self, file: HandIn) -> bool:
-        number, attempts = self.attempt_of(file)
-        return number == attempts
-
-    def attempt_of(self, file: HandIn) -> tuple[int, int]:
-        """Return (1, 2) for a file of the first of two attempts at its assignment."""
-        if not file.origin:
-            return 1, 1
-        times = set()
-        for other in self.files:
-            if other.origin and other.origin.assignment == file.origin.assignment:
-                times.add(other.origin.time)
-        return sorted(times).index(file.origin.time) + 1, len(times)
+    @property
+    def attempts(self) -> dict[HandIn, tuple[int, int]]:
+        """Return which attempt each file is from: (1, 2) is the first of two at its assignment."""
+        times = defaultdict(set)
+        attempts = dict.fromkeys(self.files, (1, 1))
+        origins = {file: file.origin for file in self.files if file.origin}
+        for origin in origins.values():
+            times[origin.assignment].add(origin.time)
+        for file, origin in origins.items():
+            in_order = sorted(times[origin.assignment])
+            attempts[file] = in_order.index(origin.time) + 1, len(in_order)
+        return attempts
 
 
 def students_of(hand_ins: Iterable[HandIn]) -> list[Student]:
@@ -118,11 +125,12 @@ def _places_in(
 def _may_be_several_people(files: list[HandIn]) -> bool:
     if len({letters(names_in(file.cells)) for file in files} - {""}) > 1:
         return True
-    for one, other in combinations(files, 2):
-        is_own_copy = are_copies(one, other) and len(files) <= MAX_FILES_WITH_COPIES
-        if not is_own_copy and _may_answer_the_same_task(one, other):
-            return True
-    return False
+    if len(files) <= MAX_FILES_WITH_COPIES:
+        pairs = [pair for pair in combinations(files, 2) if not are_copies(*pair)]
+        return any(_may_answer_the_same_task(*pair) for pair in pairs)
+    if any(file.problem for file in files):
+        return True
+    return any(_may_answer_the_same_task(*pair) for pair in related_pairs(files))
 
 
 def _may_answer_the_same_task(one: HandIn, other: HandIn) -> bool:
@@ -141,22 +149,20 @@ def notes_on(students: Sequence[Student]) -> dict[HandIn, list[str]]:
     notes = {}
     for student in students:
         version_notes = _version_notes(student)
-        for file in student.files:
-            others = [other.name for other in owners[_bare_code(file)] if other is not student]
+        for file, attempt in student.attempts.items():
             candidates = [
                 "late" if file.origin and file.origin.is_late else "",
-                _attempt_note(student, file),
+                _attempt_note(*attempt),
                 version_notes.get(file, ""),
                 _names_note(student, file),
                 f"partner: {file.partner}" if file.partner else "",
-                _same_code_note(others),
+                _same_code_note(student, owners[_bare_code(file)]),
             ]
             notes[file] = [note for note in candidates if note]
     return notes
 
 
-def _attempt_note(student: Student, file: HandIn) -> str:
-    number, attempts = student.attempt_of(file)
+def _attempt_note(number: int, attempts: int) -> str:
     if attempts == 1:
         return ""
     return f"attempt {number} of {attempts}" + (", not counted" if number < attempts else "")
@@ -183,10 +189,11 @@ def _names_note(student: Student, file: HandIn) -> str:
     return f"names: {names}" if names and not is_own_name else ""
 
 
-def _same_code_note(others: list[str]) -> str:
+def _same_code_note(student: Student, owners: list[Student]) -> str:
+    """Name the others among the owners of some code, who include this student."""
+    others = [owner.name for owner in owners[: MAX_NAMED + 2] if owner is not student]
     if len(others) > MAX_NAMED:
-        named = others[: MAX_NAMED - 1]
-        others = [*named, plural(len(others) - len(named), "other")]
+        others[MAX_NAMED - 1 :] = [plural(len(owners) - MAX_NAMED, "other")]
     return f"identical code to {listed(others)}" if others else ""
 
 

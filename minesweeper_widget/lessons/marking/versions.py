@@ -1,6 +1,8 @@
 """Tells two versions of one notebook from two different pieces of work, such as both labs."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from .found import HandIn
@@ -31,15 +33,23 @@ def functions_in(hand_in: HandIn) -> set[str]:
 
 def versions_among(files: list[HandIn]) -> list[Versions]:
     """Sort one student's files into pieces of work, each with its versions."""
-    groups: list[list[HandIn]] = []
+    groups = {file: [file] for file in files}
+    for earlier, later in related_pairs(files):
+        if groups[earlier] is not groups[later] and are_versions(earlier, later):
+            groups[earlier] += groups[later]
+            groups.update(dict.fromkeys(groups[later], groups[earlier]))
+    return [_in_order(group) for file, group in groups.items() if file is group[0]]
+
+
+def related_pairs(files: list[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
+    """Yield the pairs that share a function or a name. No other pair is worth comparing."""
+    holders: dict[str, list[HandIn]] = defaultdict(list)
     for file in files:
-        joined = [file]
-        for group in list(groups):
-            if any(are_versions(file, other) for other in group):
-                groups.remove(group)
-                joined = group + joined
-        groups.append(joined)
-    return [_in_order(group) for group in groups]
+        traits = [*sorted(functions_in(file)), f"{_first_name(file)}.py"]
+        for earlier in dict.fromkeys(other for trait in traits for other in holders[trait]):
+            yield earlier, file
+        for trait in traits:
+            holders[trait].append(file)
 
 
 def are_versions(one: HandIn, other: HandIn) -> bool:
