@@ -210,10 +210,15 @@ def test_what_the_export_cannot_settle_is_warned_of(fill):
     assert "8%" not in fill(BLACKBOARD, "Lab 2", {"007.py": 1})[1]
 
 
-def test_a_comma_in_blackboards_maximum_is_for_thousands(fill):
-    assert (
-        "Above" not in fill(BLACKBOARD.replace("3 Score", "1,000 Score"), "Lab 2", {"007.py": 5})[1]
-    )
+@pytest.mark.parametrize(
+    "export",
+    [
+        'Username,"Lab [Total Pts: 1,000 Score] |1"\n101,',
+        'ID,Section,Lab\n,Points Possible,"1,000.00"\n101,,',
+    ],
+)
+def test_a_maximum_may_have_a_comma_for_thousands(fill, export):
+    assert "Above the column's maximum of 1000:" in fill(export, "Lab", {"101.py": 1001})[1]
 
 
 def test_moodle_says_in_its_worksheet_who_was_late(fill):

@@ -56,7 +56,7 @@ def _refusal(column: Column) -> str:
 
 def _maximum(column: Column) -> float | None:
     match = POINTS.search(column.heading)
-    return number_in(re.sub(r",(?=\d{3})", "", match[1])) if match else None  # 1,000
+    return number_in(match[1]) if match else None
 
 
 def _advice(column: Column) -> str:

@@ -94,7 +94,7 @@ def _points_possible(column: Column) -> str:
 
 def _refusal(column: Column) -> str:
     points = _points_possible(column)  # "(read only)" is in the language of whoever exported it
-    if TOTAL.search(column.heading) or (points and number_in(points) is None):
+    if TOTAL.search(column.heading) or (points and not re.search(r"\d", points)):
         return "Canvas takes it for a total. Name the assignment's."
     return ""
 

@@ -29,10 +29,6 @@ def _digits(text: str) -> str:
     return re.sub(r"\D", "", text)
 
 
-def _maximum(column: Column) -> float | None:
-    return number_in(column.sheet.rows[0]["Maximum grade"])
-
-
 def _scale(row: Row) -> list[float | None]:
     return [number_in(step) for step in row["Scale"].splitlines()]
 
@@ -40,14 +36,14 @@ def _scale(row: Row) -> list[float | None]:
 def _refusal(column: Column) -> str:
     if column.sheet.has("Identifier") and column.position != column.sheet.columns.get("grade"):
         return "Moodle reads a worksheet's marks from 'Grade' alone."
-    if set(_scale(column.sheet.rows[0])) == {None}:
+    if {step for row in column.sheet.rows for step in _scale(row)} == {None}:
         return "The assignment has a scale of words, so Moodle would ignore a number."
     return "Name the assignment's." if NOT_AN_ITEM.search(column.heading) else ""
 
 
 def _objection(column: Column, row: Row, mark: float) -> str:
     """Say why Moodle would skip a row without a word, or why the work is not to be marked."""
-    maximum = _maximum(column)
+    maximum = number_in(row["Maximum grade"])
     if row["Grade can be changed"].lower() == "no":
         return "Moodle says that the grade cannot be changed"
     if row["Status"].lower().startswith("draft"):
@@ -82,7 +78,6 @@ MOODLE = Platform(
     title_ending=r" \(Real\)$",
     rows_of=_rows_of,
     refusal=_refusal,
-    maximum=_maximum,
     objection=_objection,
     remark=lambda roster, row, person: LATE if re.search(r"\blate\b", row["Status"]) else "",
     advice=_advice,

@@ -76,9 +76,9 @@ class Column(NamedTuple):
 
 
 def number_in(text: str) -> float | None:
-    """Return the number in a cell, which may have a decimal comma."""
+    """Return the number in a cell, in which a comma is for thousands or else for decimals."""
     try:
-        return float(text.replace(",", "."))
+        return float(re.sub(r",(?=\d{3})", "", text).replace(",", "."))
     except ValueError:
         return None
 
