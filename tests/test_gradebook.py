@@ -89,7 +89,7 @@ def test_only_the_new_mark_is_uploaded(fill, export, column, file, encoding, lin
         ("Student;ID;Übung 2 (77);Lab\nÖne, Student;101;;1.00", "Öne, Student;101;2.5"),
         ('Student,ID,Übung 2 (77),Lab\n"Öne, Student",101,,"1,00"', '"Öne, Student",101,"2,5"'),
         ("sep=;\nMy class\n\nStudent;ID;Übung 2 (77)\n;;\nÖne; 101 ;\n\n", "Öne;101;2,5"),
-        ("LastName,FirstName,ID,ÜBUNG 2 (77)\rÖne,Student,101.0,\r", "Öne,Student,101.0,2.5"),
+        ("LastName,FirstName,ID,ÜBUNG 2 (77)\rÖne,Student,101.0,\r", "Öne,Student,101,2.5"),
     ],
 )
 def test_an_export_may_have_been_saved_again(fill, export, row):

@@ -100,8 +100,8 @@ class Gradebook:
         cells = list(row.cells)
         cells[self._column.position] = mark
         own = self._sheet.columns.get(letters(self._platform.id_heading))
-        if own is not None and student.id and cells[own] == student.id.lstrip("0"):
-            cells[own] = student.id  # without its zeros, the platform would not know it
+        if own is not None and student.id and plain_id(cells[own]) == student.id.lstrip("0"):
+            cells[own] = student.id  # the platform would not know 007 as 7, or as 7.0
         return cells
 
     def _upload(self, lines: Mapping[Row, list[str]]) -> bytes:
