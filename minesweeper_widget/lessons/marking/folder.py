@@ -13,11 +13,11 @@ from ..printing import for_stdout
 from .feedback import CLASS_PAGE, feedback_pages
 from .folder_search import ENDINGS, find_hand_ins
 from .found import Found, HandIn
-from .gradebook import Gradebook
 from .hand_in import Marking, mark
 from .kernel import Kernels
 from .outputs import Outputs
 from .own_files import add_own_files
+from .platforms.gradebook import Gradebook
 from .project import ProjectMarking
 from .results import Result, labs_of_nobody, results_of
 from .run_all import Limits
@@ -46,7 +46,7 @@ def grade(
     scheme = scheme_for(course, lab)
     export = _read_gradebook(gradebook, column)
     outputs = Outputs(output, feedback, gradebook)
-    found = _search(folder, ignore=[*outputs.paths, course, gradebook])
+    found = _search(folder, [*outputs.paths, course, gradebook], export)
     hand_ins = found.hand_ins
     students = students_of(hand_ins)
     add_own_files(students, found.files)
@@ -118,8 +118,8 @@ def _read_gradebook(path: Path | None, column: str | None) -> Gradebook | None:
     return Gradebook(path, column)
 
 
-def _search(folder: Path, ignore: list[Path | None]) -> Found:
-    found = find_hand_ins(folder, ignore=[path for path in ignore if path])
+def _search(folder: Path, ignore: list[Path | None], export: Gradebook | None) -> Found:
+    found = find_hand_ins(folder, [*filter(None, ignore)], export.people if export else None)
     for path, reason in found.passed_over.items():
         print(printable(f"Passed over {path}: {reason}"), file=sys.stderr)
     if not found.hand_ins:

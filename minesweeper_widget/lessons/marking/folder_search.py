@@ -24,6 +24,7 @@ from .found import (
     add_origins,
 )
 from .platforms import origin_of, origins_of
+from .platforms.platform import People
 from .read_code import is_a_notebook, read_notebook, script_cells
 from .read_names import partner_in
 
@@ -55,7 +56,7 @@ class Unpacked:
     depth: int = 0
 
 
-def find_hand_ins(folder: Path, ignore: Collection[Path]) -> Found:
+def find_hand_ins(folder: Path, ignore: Collection[Path], people: People | None = None) -> Found:
     """Read every hand-in in or below a folder, or in a class's zip archive.
 
     Only the files and folders in `ignore` go unmentioned.
@@ -73,7 +74,7 @@ def find_hand_ins(folder: Path, ignore: Collection[Path]) -> Found:
         raise ValueError(
             f"{folder} is not a folder or a zip archive. Name the one that holds the hand-ins."
         )
-    add_origins(found)
+    add_origins(found, people)
     add_folders_without_code(found)
     return found
 

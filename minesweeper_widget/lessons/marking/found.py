@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from .platforms import Origin, origins_of, with_receipt
+from .platforms import origins_of
+from .platforms.platform import Origin, People
 from .read_code import Cells
 
 DOCUMENTS = (".7z", ".doc", ".docx", ".gz", ".odt", ".pages", ".pdf", ".rar", ".rtf", ".tar")
@@ -50,11 +51,11 @@ class Found:
     receipts: dict[PurePosixPath, str] = field(default_factory=dict)  # Blackboard's
 
 
-def add_origins(found: Found) -> None:
+def add_origins(found: Found, people: People | None) -> None:
     """Say where each hand-in came from, and give a row to each attempt that holds no code."""
     others = [path for path, reason in found.passed_over.items() if reason == NOT_CODE]
     others += found.receipts
-    origins = origins_of([*(hand_in.path for hand_in in found.hand_ins), *others])
+    origins = origins_of([*(hand_in.path for hand_in in found.hand_ins), *others], people)
     with_a_row = {origins[h.path].attempt for h in found.hand_ins if h.path in origins}
     for path in others:
         if path in origins and origins[path].attempt not in with_a_row:
@@ -65,7 +66,7 @@ def add_origins(found: Found) -> None:
     named: list[HandIn | OwnFile] = [*found.hand_ins, *found.files]
     for file in named:
         if origin := origins.get(file.path):
-            file.origin = with_receipt(origin, receipts.get(origin.attempt, ""))
+            file.origin = origin.platform.read_receipt(origin, receipts.get(origin.attempt, ""))
 
 
 def add_folders_without_code(found: Found) -> None:
