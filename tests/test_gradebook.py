@@ -1,4 +1,7 @@
-"""The upload has the new marks, on the right rows, and nothing that could undo another mark."""
+"""The upload has the new marks on the right rows, and for Canvas no other assignment."""
+
+import csv
+import io
 
 import pytest
 
@@ -33,16 +36,13 @@ BLACKBOARD = """\
 "Öne"\t"Student"\t"007"\t"5.00"\t"{}"
 "Two"\t"Student"\t"s_two"\t""\t"Needs Grading"
 """
-# What each becomes when only the first student gets a mark.
-UPLOADS = {
-    CANVAS: "Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (77)\nPoints Possible,,,,,3.00\n"
-    '"Öne, Student",101,007,s.one,A,{}\n',
-    MOODLE: "Identifier,Full name,Grade,Last modified (grade)\nParticipant 11,Student Öne,{},-\n",
-    MOODLE_COURSE: '"First name","Surname","Username","Lab 2 (Real)"\n'
-    '"Student","Öne","s.one","{}"\n',
-    BLACKBOARD: '"Last Name"\t"First Name"\t"Username"\t"Lab 2 [Total Pts: 3 Score] |77"\n'
-    '"Öne"\t"Student"\t"007"\t"{}"\n',
-}
+CANVAS_UPLOAD = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (77)
+,,,,,
+Points Possible,,,,,3.00
+"Öne, Student",101,007,s.one,A,{}
+"Two, Student",102,008,s.two,A,1.00
+"""
 CANVAS_FILE = "önestudent_101_5001_lab.py"
 MOODLE_FILE = "Student Öne_11_assignsubmission_file/lab.py"
 ATTEMPT = "attempt_2030-01-07-09-00-00_lab.py"
@@ -51,6 +51,10 @@ EXPORTS = [
     (MOODLE, "Grade", MOODLE_FILE),
     (BLACKBOARD, "Lab 2", f"Lab 2_007_{ATTEMPT}"),
 ]
+
+
+def cells_of(text):
+    return list(csv.reader(io.StringIO(text, newline=""), delimiter="\t" if "\t" in text else ","))
 
 
 @pytest.fixture
@@ -76,9 +80,11 @@ def fill(tmp_path):
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_only_the_new_mark_is_uploaded(fill, export, column, file, encoding, line_end):
+def test_only_the_marked_cell_changes(fill, export, column, file, encoding, line_end):
     text, said = fill(export.replace("\n", line_end), column, {file: 2.5}, encoding)
-    assert text == UPLOADS[export].replace("\n", line_end).format("2.5")
+    expected = (CANVAS_UPLOAD if export is CANVAS else export).replace("\n", line_end)
+    assert cells_of(text) == cells_of(expected.format("2.5"))
+    assert text.count(line_end) == expected.count(line_end)
     assert "for 1 of 2 students. No hand-in was matched to 1 student." in said
 
 
@@ -110,19 +116,19 @@ def test_an_export_may_have_been_saved_again(fill, export, row):
 )
 def test_a_name_that_is_easy_to_misread_reaches_its_own_row(fill, file, row, other_row):
     text, _ = fill(f"Student,ID,Lab\n{other_row},\n{row},\n", "Lab", {file: 1})
-    assert text == f"Student,ID,Lab\n{row},1\n"
+    assert text == f"Student,ID,Lab\n{other_row},\n{row},1\n"
 
 
 def test_a_username_may_have_lost_its_zeros(fill):
     text, _ = fill("Username,Lab\n7\n70,\n", "Lab", {f"Lab_007_{ATTEMPT}": 2})
-    assert text == "Username,Lab\n007,2\n"
+    assert text == "Username,Lab\n007,2\n70,\n"
 
 
 @pytest.mark.parametrize(
     "file", ["007.py", "S.One/lab.py", "student_öne.py", "Öne, Student.py", MOODLE_FILE]
 )
 def test_a_plain_name_is_matched_to_any_id_or_to_the_whole_name(fill, file):
-    assert fill(CANVAS, "lab 2", {file: 0})[0] == UPLOADS[CANVAS].format("0")
+    assert fill(CANVAS, "lab 2", {file: 0})[0] == CANVAS_UPLOAD.format("0")
 
 
 @pytest.mark.parametrize(
@@ -145,7 +151,7 @@ def test_a_plain_name_is_matched_to_any_id_or_to_the_whole_name(fill, file):
 )
 def test_a_doubtful_match_is_listed_and_not_guessed(fill, export, files, reason):
     text, said = fill(export, "Grade", dict.fromkeys(files, 1))
-    assert len(text.splitlines()) == 1
+    assert cells_of(text) == cells_of(export.format(""))
     assert reason in said
 
 
@@ -155,7 +161,7 @@ def test_a_doubtful_match_is_listed_and_not_guessed(fill, export, files, reason)
 )
 def test_a_student_who_is_left_out_is_listed(fill, column, total, reason):
     text, said = fill(CANVAS, column, {"twostudent_102_5002_lab.py": total})
-    assert "102" not in text
+    assert text.endswith(",A,EX\n" if total else ",A,1.00\n")
     assert f"{reason}: twostudent (102)." in said
 
 
@@ -183,11 +189,11 @@ def test_a_mark_above_the_maximum_is_pointed_out(fill, export, column, file):
 def test_moodle_is_given_no_mark_that_should_not_count(fill, heading, refused, taken, reason):
     export = f"Identifier,Full name,Grade,{heading}\nParticipant 11,Student Öne,,"
     text, said = fill(export + refused, "Grade", {MOODLE_FILE: 2})
-    assert text == "Identifier,Full name,Grade\n"
+    assert cells_of(text) == cells_of(export + refused)
     assert "for 0 of 1 student." in said
     assert reason in said
     assert "Student Öne (11)" in said
-    assert fill(export + taken, "Grade", {MOODLE_FILE: 2})[0].endswith("Student Öne,2\n")
+    assert "Student Öne,2," in fill(export + taken, "Grade", {MOODLE_FILE: 2})[0]
 
 
 @pytest.mark.parametrize(
@@ -268,7 +274,7 @@ def test_from_the_download_to_the_upload(tmp_path, monkeypatch, capsys):
     assert main(["grade", "all.zip", "-o", "marks.csv", *options]) == 0
     row = read(tmp_path / "marks.csv")[late]
     assert (row["student"], row["id"], row["notes"]) == ("önestudent", "101", "late")
-    assert (tmp_path / "marks-gradebook.csv").read_bytes() == UPLOADS[CANVAS].format("1").encode()
+    assert (tmp_path / "marks-gradebook.csv").read_bytes() == CANVAS_UPLOAD.format("1").encode()
     assert (tmp_path / "export.csv").read_bytes() == export
     assert "was not marked: टोली_200 (102)" in "".join(capsys.readouterr())
     assert (tmp_path / "pages/टोली_200_102.html").exists()

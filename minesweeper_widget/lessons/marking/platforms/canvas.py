@@ -18,6 +18,10 @@ MAX_FILES_OF_ONE_STUDENT = 3  # in a download that holds nobody else
 POINTS_ROW = "Points Possible"
 TOTAL = re.compile(r"(Current|Final) (Score|Points|Grade)|Override (Score|Grade)")
 DECIMAL = re.compile(r"\d+(?P<point>[.,])\d\d")
+FRESH_EXPORT = (
+    "The other assignments are left out. In this one, Canvas also takes each unfilled cell as it "
+    "was exported, so use a fresh export if anyone has entered a mark since."
+)
 EXCUSED = ("EX", "N/A")  # for a student who does not have this assignment
 
 
@@ -135,5 +139,6 @@ CANVAS = Platform(
     objection=_objection,
     remark=_remark,
     decimal_point=_decimal_point,
-    needs=("Section", POINTS_ROW),
+    advice=lambda column: FRESH_EXPORT,
+    keeps_only=("Section", "Integration ID", "Root Account"),
 )

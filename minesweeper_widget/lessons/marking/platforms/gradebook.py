@@ -92,7 +92,6 @@ class Gradebook:
         if unmatched := len(self._roster.rows) - len(rows):
             sentences.append(f"No hand-in was matched to {plural(unmatched, 'student')}.")
         sentences += [f"{heading}: {listed(names)}." for heading, names in lists.items()]
-        sentences.append("The file has only the marks that were filled, so it changes no others.")
         sentences.append(platform.advice(column))
         return self._upload(lines), [printable(text) for text in sentences if text]
 
@@ -105,18 +104,12 @@ class Gradebook:
         return cells
 
     def _upload(self, lines: Mapping[Row, list[str]]) -> bytes:
-        """Return a file with the new marks, and with whose they are.
-
-        A platform takes every cell of an upload as news, even an empty one. So any other column
-        or row would undo what has been marked since the export.
-        """
-        needs = self._platform.needs
-        kept = set(map(letters, [*IDS, *NAMES, *needs]))
-        columns = [c for c in self._columns() if c == self._column or letters(c.heading) in kept]
-        table, students = [self._sheet.headings], set(self._roster.rows)
-        for row in self._sheet.rows:
-            if row in lines or (row not in students and any(cell in needs for cell in row.cells)):
-                table.append(lines.get(row, row.cells))
+        """Return the export with these lines in it, and no column that the platform would undo."""
+        columns = self._columns()
+        if self._platform.keeps_only is not None:
+            kept = set(map(letters, [*IDS, *NAMES, *self._platform.keeps_only]))
+            columns = [c for c in columns if c == self._column or letters(c.heading) in kept]
+        table = [self._sheet.headings, *(lines.get(row, row.cells) for row in self._sheet.rows)]
         return self._sheet.as_bytes([cells[c.position] for c in columns] for cells in table)
 
     def _match(self, students: Iterable[Who]) -> tuple[dict[Who, Row], dict[str, list[str]]]:

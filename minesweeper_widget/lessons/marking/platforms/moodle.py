@@ -82,5 +82,4 @@ MOODLE = Platform(
     remark=lambda roster, row, person: LATE if re.search(r"\blate\b", row["Status"]) else "",
     advice=_advice,
     blanks=("-",),
-    needs=("Last modified (grade)",),
 )

@@ -63,4 +63,5 @@ class Platform:
     advice: Callable[[Column], str] = lambda column: ""  # on the whole upload
     decimal_point: Callable[[Column], str] = lambda column: "."
     blanks: tuple[str, ...] = ()  # what a cell says while it has no mark
-    needs: tuple[str, ...] = ()  # a text in each further column or row that an upload must have
+    # If it would put an upload's old marks back: the headings to keep, besides ids, names and ours.
+    keeps_only: tuple[str, ...] | None = None
