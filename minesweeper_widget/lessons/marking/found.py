@@ -25,6 +25,10 @@ class HandIn:
     own_files: dict[str, bytes] = field(default_factory=dict)  # what it runs among, by name
     modules: list[PurePosixPath] = field(default_factory=list)  # those of them that it imports
 
+    @property
+    def code(self) -> str:
+        return "\n".join(self.cells.values())
+
 
 @dataclass
 class OwnFile:

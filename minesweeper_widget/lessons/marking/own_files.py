@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from .found import HandIn, OwnFile
+from .read_code import imports_in
 from .students import Student
 
-IMPORT = re.compile(r"^\s*(?:from\s+([\w.]+)\s+import|import\s+([\w., ]+))", re.MULTILINE)
 Place = tuple[object, PurePosixPath]  # a platform's attempt, if there is one, and a folder
 Entries = dict[str, dict[PurePosixPath, OwnFile]]  # what is in a folder, with all that is below
 
@@ -32,7 +32,7 @@ def add_own_files(students: Sequence[Student], files: Sequence[OwnFile]) -> None
     for student in students:
         for hand_in in student.files:
             place = _place(hand_in, hand_in.path.parent)
-            named = _named_by("\n".join(hand_in.cells.values()), entries[place])
+            named = _named_by(hand_in.code, entries[place])
             for entry in named if len(owners[place]) > 1 else entries[place]:
                 for name, file in entries[place][entry].items():
                     if file.path != hand_in.path:
@@ -54,8 +54,7 @@ def _named_by(code: str, entries: Entries) -> list[str]:
     named: list[str] = []
     texts = [code]
     for text in texts:  # it grows as modules are found
-        imported = " ".join(one or other for one, other in IMPORT.findall(text))
-        modules = re.findall(r"(?<![\w.])\w+", imported)
+        modules = imports_in(text)
         quoted = re.findall(r"""(?:["']|%run )(?:\./)?([^"'/\n]+)(?=["'/]|$)""", text, re.MULTILINE)
         for entry in [*modules, *(f"{module}.py" for module in modules), *quoted]:
             if entry in entries and entry not in named:

@@ -1,20 +1,19 @@
 """Works out which lab a hand-in is, from the functions that are written in it."""
 
-import re
 from collections.abc import Set
 
 from ...model.wording import listed
 from ..checking.course import PROJECT, Course
+from ..checking.course_file import MODULE
 from ..checking.requirements import given_names
 from .found import HandIn
+from .read_code import imports_in
 from .scheme import Scheme
-
-IMPORTS_A_COURSE = re.compile(r"^(from course import|import course\b)", re.MULTILINE)
 
 
 def why_it_does_not_belong(hand_in: HandIn, written: Set[str], scheme: Scheme) -> str:
     """Say how to mark a hand-in that is not for this marking, or return "" if it is."""
-    if not scheme.course_file and any(map(IMPORTS_A_COURSE.search, hand_in.cells.values())):
+    if not scheme.course_file and MODULE in imports_in(hand_in.code):
         return "this file imports a course file: mark it with --course"
     labs = _labs_worked_on(written, scheme.course)
     if any(exercise.name in scheme.points for lab in labs for exercise in scheme.course.labs[lab]):

@@ -7,6 +7,7 @@ from importlib.util import decode_source
 Cells = dict[str, str]  # the code, by the name that notes give it, such as "cell 3"
 
 NOTEBOOK = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
+IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +import|import +([\w., ]+))", re.MULTILINE)
 EXPORTED_CELL = re.compile(r"^# In\[[ \d]*\]:\n+", re.MULTILINE)  # as Jupyter starts each one
 # Colab's export turns the whole of a cell that starts with %%time or %%capture into comments.
 COLAB_CELL = re.compile(
@@ -41,6 +42,16 @@ def script_cells(data: bytes) -> Cells:
     """Return the cells of a script that Jupyter exported. Any other script is one cell."""
     top, *cells = EXPORTED_CELL.split(COLAB_CELL.sub(_uncomment, decode_source(data)))
     return {"the script": top} | {f"cell {n}": cell for n, cell in enumerate(cells, start=1)}
+
+
+def imports_in(code: str) -> list[str]:
+    """Return the modules that some code imports, even if it is not valid Python.
+
+    >>> imports_in("import a, b.c as d\\nfrom e import f(")
+    ['a', 'b', 'e']
+    """
+    parts = ",".join(one or other for one, other in IMPORT.findall(code))
+    return re.findall(r"(?:^|,) *(\w+)", parts)
 
 
 def _uncomment(cell: re.Match[str]) -> str:

@@ -16,6 +16,7 @@ from .versions import (
     are_copies,
     are_versions,
     functions_in,
+    is_a_program_and_its_module,
     related_pairs,
     stem,
     versions_among,
@@ -137,7 +138,8 @@ def _may_answer_the_same_task(one: HandIn, other: HandIn) -> bool:
     if one.problem or other.problem or are_versions(one, other):
         return True
     ours, theirs = functions_in(one), functions_in(other)
-    return len(ours & theirs) > min(len(ours), len(theirs)) / 2
+    is_alike = len(ours & theirs) > min(len(ours), len(theirs)) / 2
+    return is_alike and not is_a_program_and_its_module(one, other)
 
 
 def notes_on(students: Sequence[Student]) -> dict[HandIn, list[str]]:
@@ -199,5 +201,5 @@ def _same_code_note(student: Student, owners: list[Student]) -> str:
 
 def _bare_code(file: HandIn) -> str:
     """Return a file's code without its `NAMES`, its empty lines and the spaces at line ends."""
-    lines = NAMES.sub("", "\n".join(file.cells.values())).splitlines()
+    lines = NAMES.sub("", file.code).splitlines()
     return "\n".join(line.rstrip() for line in lines if line.strip())

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .found import HandIn
+from .read_code import imports_in
 
 FUNCTION = re.compile(r"^def ([^\s(\[]+)", re.MULTILINE)
 ENDING = re.compile(r"(\.ipynb\.json|\.ipynb\.txt|\.\w+)$", re.IGNORECASE)
@@ -28,7 +29,7 @@ def stem(name: str) -> str:
 
 
 def functions_in(hand_in: HandIn) -> set[str]:
-    return set(FUNCTION.findall("\n".join(hand_in.cells.values())))
+    return set(FUNCTION.findall(hand_in.code))
 
 
 def versions_among(files: list[HandIn]) -> list[Versions]:
@@ -55,11 +56,20 @@ def related_pairs(files: list[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
 def are_versions(one: HandIn, other: HandIn) -> bool:
     """Say whether two files define mostly the same functions, or else have the same name."""
     ours, theirs = functions_in(one), functions_in(other)
-    if ours and theirs and ours.isdisjoint(theirs):
+    if (ours and theirs and ours.isdisjoint(theirs)) or is_a_program_and_its_module(one, other):
         return False
     if len(ours & theirs) > max(len(ours), len(theirs)) / 2:
         return True
     return _first_name(one) == _first_name(other)
+
+
+def is_a_program_and_its_module(one: HandIn, other: HandIn) -> bool:
+    """Say whether either of two files imports the other."""
+    return any(
+        module.path.suffix == ".py" and _first_name(module) in imports_in(program.code.lower())
+        for program, module in ((one, other), (other, one))
+        if _first_name(program) != _first_name(module)
+    )
 
 
 def are_copies(one: HandIn, other: HandIn) -> bool:
