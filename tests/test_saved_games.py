@@ -128,6 +128,7 @@ def test_a_notebook_is_never_saved_over(tmp_path):
         ({"board": ["*.", "."]}, "damaged"),
         ({"mines_may_move": True}, "damaged"),
         ({"no_guess": "yes"}, "damaged"),
+        ({"first_reveal": [9, 9]}, "damaged"),
         ({"moves": [{"action": "save", "square": [0, 0], "flood": True}]}, "damaged"),
         ({"moves": [{"action": "flag", "square": [9, 9], "flood": True}]}, "damaged"),
         ({"moves": [{"action": "chord", "square": [0, 0], "flood": True}]}, "Move 1 cannot"),

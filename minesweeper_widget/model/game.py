@@ -74,6 +74,7 @@ class Game(Pictured):
         self.field = Field(first_board, self.steps.count, self.setup.goal)
         self.clock = Clock()
         self.undos = 0
+        self.first_reveal: Square | None = None  # the square whose reveal fixed the mines
         self.problem = ""  # why a move failed, if that is what the watchers were last told
         self._done: list[Turn] = []
         self._undone: list[Turn] = []
@@ -177,7 +178,7 @@ class Game(Pictured):
         square = validate.square((row, col), self.board.rows, self.board.cols)
         if self._status != "playing":
             return set()
-        old_field, mines_could_move = self.field, self.mines_may_move
+        before = self.field, self.mines_may_move, self.first_reveal
         reverse: Changes = {}  # the old state of each square that the move changes
         try:
             if action == "reveal":
@@ -191,7 +192,7 @@ class Game(Pictured):
             status = self._status_after(set(reverse))
         except BaseException as error:  # any error, and also the Interrupt button
             self.field.apply(reverse)
-            self.field, self.mines_may_move = old_field, mines_could_move
+            self.field, self.mines_may_move, self.first_reveal = before
             if isinstance(error, Exception):
                 self._tell_watchers(set(), problem=str(error) or repr(error))
             raise
@@ -203,7 +204,7 @@ class Game(Pictured):
             return
         if self.mines_may_move:  # only at the first reveal, on a random board with no start
             self.field = self.field.moved_to(self._clear_first_click(square))
-            self.mines_may_move = False
+            self.mines_may_move, self.first_reveal = False, square
         self._show(square, reverse)
 
     def _chord(self, square: Square, reverse: Changes) -> None:

@@ -4,7 +4,7 @@ from ..model import FOUR_WAYS, Game, Square
 from ..model.rules import within_reach
 from ..model.wording import listed, plural
 from .recent_games import RecentGames
-from .solver_help import explain_loss
+from .solver_help import explain_loss, undone_first_click
 
 NO_WAY = "This board has no safe way to the goal: mines close every one."
 
@@ -14,6 +14,8 @@ def status(games: RecentGames) -> str:
     game = games.now.game
     if game.status == "playing" and games.now.is_walled_off:
         sentence = NO_WAY
+    elif game.status == "playing" and undone_first_click(game) and not game.field.shown:
+        sentence = "The mines stay where they are, so this time a first click can hit one."
     else:
         sentence = _aim_or_ending(game, games.now.helps)
     if games.earlier and not game.can_undo:

@@ -12,6 +12,7 @@ from ..board import Board
 from ..clock import Clock
 from ..rules import RULES
 from ..setup import Setup, make_setup
+from ..squares import Square
 from ..steps import Steps
 from .files import PathLike, naming_the_file, read_at_most
 
@@ -57,6 +58,7 @@ def to_json(game: Game) -> str:
         "first_click": game.setup.first_click,
         "no_guess": game.setup.no_guess,
         "mines_may_move": game.mines_may_move,
+        "first_reveal": game.first_reveal,
         "flood_at_start": game.flood_at_start,
         "flood": game.flood,
         "moves": [move._asdict() for move in game.moves],
@@ -144,10 +146,20 @@ def _replayed(record: dict[str, Any], kind: type[Game]) -> Game:
     is_fixed = not game.mines_may_move or game.setup.board or game.setup.start
     if record["mines_may_move"] and is_fixed:
         raise ValueError("'mines_may_move' is set, but these mines are fixed.")
+    game.first_reveal = _first_reveal(record, game)
     for _ in record["undone"]:
         game.undo()
     game.flood, game.clock, game.undos = record["flood"], Clock(record["seconds"]), record["undos"]
     return game
+
+
+def _first_reveal(record: dict[str, Any], game: Game) -> Square | None:
+    """Return the reveal that fixed the mines. If the file names none, take its earliest one."""
+    if game.mines_may_move or game.setup.board or game.setup.start:
+        return None
+    if record.get("first_reveal") is not None:
+        return validate.square(record["first_reveal"], game.board.rows, game.board.cols)
+    return next((move.square for move in game.moves if move.action == "reveal"), None)
 
 
 def _play_recorded_move(game: Game, move: Any) -> bool:
