@@ -62,3 +62,32 @@ def test_a_bad_theme_is_refused(bad):
 def test_a_huge_board_shows_as_a_line_of_text():
     board = Board.random(101, 5, 1)
     assert (board._repr_svg_(), repr(board)) == (None, "<Board 101×5 with 1 mine>")
+
+
+def test_a_game_that_was_given_up_does_not_say_boom():
+    widget = Minesweeper(board="*.")
+    widget.game.resign()
+    assert words(widget.picture()) == ["Gave up"]
+    widget.undo()
+    widget.game.reveal(0, 0)
+    assert words(widget.picture()) == ["Boom!"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "are_final"),
+    [
+        ({}, False),
+        ({"first_click": "any"}, True),
+        ({"first_click": "any", "no_guess": True}, False),
+    ],
+)
+def test_giving_up_shows_no_mine_that_may_still_move(arguments, are_final):
+    def picture(seed):
+        widget = Minesweeper(seed=seed, **arguments)
+        for col in range(10):
+            widget.game.flag(0, col)
+        widget.game.resign()
+        assert ("Here are the mines" in widget.message) == are_final
+        return widget.picture()
+
+    assert (picture(1) != picture(2)) == are_final

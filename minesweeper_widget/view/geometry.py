@@ -6,6 +6,7 @@ from typing import NamedTuple
 UNIT = 40  # shapes are designed on a square this wide
 MAX_DRAWN_SIDE = 100  # the most rows or columns that are drawn
 FONT = "Verdana, 'DejaVu Sans', sans-serif"
+BANNER_COLORS = {"Winner!": "#1f5fff", "Boom!": "#ff3b1f", "Gave up": "#303030"}
 
 Point = tuple[float, float]
 
@@ -59,7 +60,7 @@ class Banner(NamedTuple):
 def banner_for(word: str, width: float, height: float) -> Banner:
     """Fit a word onto a board of this many pixels."""
     size = min(hypot(width, height) * 0.17, min(width, height) * 0.55)
-    color = "#ff3b1f" if word == "Boom!" else "#1f5fff"
+    color = BANNER_COLORS[word]
     return Banner(Text(color, 0, 0, size, word), -min(atan2(height, width), pi / 3))
 
 

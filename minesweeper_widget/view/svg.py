@@ -25,7 +25,7 @@ from .geometry import (
 )
 from .shapes import shapes_of
 from .theme import THEMES, Theme
-from .tiles import BANNERS, Tile, Tiles, board_tiles, game_tile, position_tiles
+from .tiles import Tile, Tiles, banner_word, board_tiles, game_tile, position_tiles
 
 MARGIN = 26
 GRAY = "#808080"  # reads on a light page and on a dark one
@@ -41,7 +41,7 @@ def picture_of(thing: object, theme: Theme = THEMES["green"]) -> str | None:
         return None
     if isinstance(thing, Game):
         tiles = {square: game_tile(thing, square) for square in all_squares(rows, cols)}
-        body = tiles_svg(tiles, theme) + _banner(BANNERS[thing.status], rows, cols)
+        body = tiles_svg(tiles, theme) + _banner(banner_word(thing), rows, cols)
     else:
         tiles = board_tiles(thing) if isinstance(thing, Board) else position_tiles(thing)
         body = tiles_svg(tiles, theme)

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ..model import Board, Game, Position, Square
+from ..model.placement import clear_first_click
 from ..model.rules import within_reach
 from ..model.squares import all_squares
 
@@ -26,16 +27,30 @@ class Tile(NamedTuple):
 
 Tiles = dict[Square, Tile]
 
-BANNERS = {"playing": "", "won": "Winner!", "lost": "Boom!"}
+
+def banner_word(game: Game) -> str:
+    """Return the word that lies across a finished game, or "" during play."""
+    if game.status == "lost":
+        return "Boom!" if game.field.shown & game.board.mines else "Gave up"
+    return "Winner!" if game.status == "won" else ""
+
+
+def has_final_mines(game: Game) -> bool:
+    """Return whether the mines will stay where they are, whatever square is revealed first."""
+    if not game.mines_may_move:
+        return True
+    is_usual = game.steps.clear_first_click is clear_first_click and not game.setup.no_guess
+    return is_usual and game.setup.first_click == "any"
 
 
 def game_tile(game: Game, square: Square, show_mines: bool = False) -> Tile:
-    """Return a square as the player sees it. Mines appear at the end, or with `show_mines`."""
-    field, over = game.field, game.status != "playing"
+    """Return a square as it is seen. Final mines appear at the end, or with `show_mines`."""
+    field, is_final = game.field, has_final_mines(game)
+    over = is_final and game.status != "playing"
     state = field.state(square)
     marks: tuple[str, ...] = ("goal",) if square in game.setup.goal else ()
 
-    if square in game.board.mines and (over or show_mines):
+    if square in game.board.mines and is_final and (over or show_mines):
         if state == "shown":
             return Tile("exploded", mine="plain")
         ground = "shown" if over and state == "hidden" else state

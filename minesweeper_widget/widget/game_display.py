@@ -6,7 +6,7 @@ from ..model import Board, Game, Square
 from ..model.squares import all_squares, neighbors
 from ..model.wording import percent
 from ..view.canvas import CanvasPainter
-from ..view.tiles import BANNERS, Tile, game_tile
+from ..view.tiles import Tile, banner_word, game_tile
 
 Marks = dict[Square, tuple[str, ...]]
 
@@ -14,7 +14,7 @@ Marks = dict[Square, tuple[str, ...]]
 class GameDisplay:
     def __init__(self, painter: CanvasPainter) -> None:
         self._painter = painter
-        self._drawn_as: tuple[Board, str] | None = None
+        self._drawn_as: tuple[Board, bool, str] | None = None
         self._show_mines = False
         self._chances: dict[Square, float] = {}
         self._marks: Marks = {}
@@ -29,7 +29,7 @@ class GameDisplay:
         """Draw the game after a change to these squares, or to any. A hint's marks go."""
         board, stale = game.board, {*self._marks, *self._chances, *chances}
         self._show_mines, self._chances, self._marks = show_mines, chances, {}
-        was, self._drawn_as = self._drawn_as, (board, game.status)
+        was, self._drawn_as = self._drawn_as, (board, game.mines_may_move, game.status)
         if changed is None or was != self._drawn_as or game.status != "playing":
             self._paint(game, all_squares(board.rows, board.cols))
             return
@@ -51,4 +51,4 @@ class GameDisplay:
         return tile.marked(*self._marks[square]) if square in self._marks else tile
 
     def _paint(self, game: Game, squares: Iterable[Square]) -> None:
-        self._painter.paint({s: self.tile(game, s) for s in squares}, BANNERS[game.status])
+        self._painter.paint({s: self.tile(game, s) for s in squares}, banner_word(game))

@@ -8,7 +8,7 @@ from ..solver.no_guess import check_can_begin
 from ..view import Theme, picture_of
 from ..view.hold import DRAWING
 from ..view.theme import find_theme
-from ..view.tiles import describe
+from ..view.tiles import describe, has_final_mines
 from . import sentences, solver_help
 from .board_view import BoardView, check_drawable, numbered
 from .controls import Controls, StatusLine
@@ -100,7 +100,7 @@ class Minesweeper(Panel):
 
     @property
     def show_mines(self) -> bool:
-        """Whether hidden mines are drawn."""
+        """Whether hidden mines are drawn, once the first click cannot move them."""
         return self._settings.show_mines
 
     @show_mines.setter
@@ -214,14 +214,15 @@ class Minesweeper(Panel):
         self._board.keep_usable(has_labels=self.show_chances)
         self._display.draw(game, changed, self.show_mines, chances)
         if game.status == "playing":
-            helps = {"shown mines": self.show_mines, "shown chances": self.show_chances}
+            shows_mines = self.show_mines and has_final_mines(game)
+            helps = {"shown mines": shows_mines, "shown chances": self.show_chances}
             self._games.now.helps.update(name for name in helps if helps[name])
         self._controls.follow(game, has_earlier_game=bool(self._games.earlier))
         self._settings.flood = game.flood
         if game.problem and changed is not None:
             self.report(game.problem)
         else:
-            self._status.say(problem or sentences.status(self._games))
+            self._status.say(problem or sentences.status(self._games, self.show_mines))
             if problem or game.status != "playing":
                 self._board.show_status()
 

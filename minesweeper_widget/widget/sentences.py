@@ -3,17 +3,20 @@
 from ..model import FOUR_WAYS, Game, Square
 from ..model.rules import within_reach
 from ..model.wording import listed, plural
+from ..view.tiles import has_final_mines
 from .recent_games import RecentGames
 from .solver_help import explain_loss, undone_first_click
 
 NO_WAY = "This board has no safe way to the goal: mines close every one."
 
 
-def status(games: RecentGames) -> str:
+def status(games: RecentGames, show_mines: bool) -> str:
     """Return how the game stands and, on a new one, how to get the last one back."""
     game = games.now.game
     if game.status == "playing" and games.now.is_walled_off:
         sentence = NO_WAY
+    elif game.status == "playing" and show_mines and not has_final_mines(game):
+        sentence = "The mines will be shown after your first click, because it can move them."
     elif game.status == "playing" and undone_first_click(game) and not game.field.shown:
         sentence = "The mines stay where they are, so this time a first click can hit one."
     else:
@@ -34,6 +37,8 @@ def _aim_or_ending(game: Game, helps: set[str]) -> str:
         return f"{won}, with the help of {listed(named)}." if named else f"{won}!"
     if stepped_on := game.field.shown & game.board.mines:
         return f"Boom! There was a mine at {min(stepped_on)}. {explain_loss(game)}".strip()
+    if not has_final_mines(game):
+        return "You gave up before the first click, so the mines have no places yet."
     return "You gave up. Here are the mines."
 
 

@@ -151,10 +151,21 @@ def test_settings(start, notebook):
     assert notebook.run("print(w.game, w.game.flood, w.game.rules.name)").endswith("False clear")
 
     board.root.get_by_label("Show mines").check()
+    expect(board.status).to_contain_text("after your first click")
+    assert all(color[1] > 50 for row in board.pixels(0.5, 0.6) for color in row)
+    board.click(4, 4)
+    expect(board.status).not_to_contain_text("after your first click")
     mines = ast.literal_eval(notebook.run("print(sorted(w.game.board.mines))"))
     board.wait_until(lambda: all(board.pixels(0.5, 0.6)[r][c][1] < 50 for r, c in mines), "mines")
     board.root.get_by_label("Theme").select_option("handout")
     board.wait_until(lambda: board.pixels(0.5, 0.5)[mines[0][0]][mines[0][1]][0] == 255, "red")
+
+
+def test_shown_mines_appear_after_a_first_click_that_moves_none(start, notebook):
+    board = start("rows=1, cols=6, mines=1, seed=1, flood=False, show_mines=True")
+    mine = int(notebook.run("print(min(w.game.board.mines)[1])"))
+    board.click(0, (mine + 3) % 6)
+    board.wait_until(lambda: board.pixels(0.5, 0.6)[0][mine][1] < 50, "the mine")
 
 
 def test_the_clock_ticks_from_the_first_move_to_the_end(start, notebook):
