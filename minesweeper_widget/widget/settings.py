@@ -54,9 +54,9 @@ class Settings(anywidget.AnyWidget):
         self.usual_sizes = {name: (r.rows, r.cols, r.mines) for name, r in self._rules.items()}
         size = {box: str(getattr(setup, box)) for box in SIZE_BOXES}
         self.current = {"rules": name, "no_guess": setup.no_guess, **size}
+        self.send({"problem": ""})  # a refusal was about the game before this one
 
     def _start(self, _: object, form: dict[str, Any], buffers: object) -> None:
-        problem, untick = "", False
         try:
             size = {box: _whole_number(SIZE_BOXES[box], form[box]) for box in SIZE_BOXES}
             rules = self._rules[form["rules"]]
@@ -66,7 +66,7 @@ class Settings(anywidget.AnyWidget):
             untick = isinstance(error, NoGuessError) and not self.current["no_guess"]
             if untick:
                 problem += " No guessing is off."
-        self.send({"problem": problem, "untick": untick})
+            self.send({"problem": problem, "untick": untick})
 
 
 def _with_label(message: str) -> str:

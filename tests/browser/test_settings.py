@@ -65,6 +65,7 @@ def test_a_refusal_leaves_the_form_and_the_game_usable(start, notebook):
     board.click(0, 0, button="right")
     board.button("New game").click()
     expect(board.status).to_contain_text("Undo brings back")
+    expect(note).to_have_text("Press Start to play with these settings.")
     assert notebook.run(SETUP) == "classic 10 10 10 False"
     assert start_game(board, notebook) == "classic 2 2 1 False"
 
