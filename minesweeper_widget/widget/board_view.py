@@ -45,10 +45,11 @@ def drawing_limit() -> Iterator[None]:
 class InputLayer(anywidget.AnyWidget):
     """Reports gestures on squares. It knows no rule of the game.
 
-    It also guards the keys of the whole widget that it is in, which has the class `minesweeper`.
+    For the whole widget that it is in, which has the class `minesweeper`, it also guards the keys
+    and reports a silent kernel.
     """
 
-    _esm = asset(__package__, "keys.js") + asset(__package__, "input.js")
+    _esm = "".join(asset(__package__, name) for name in ("keys.js", "silence.js", "input.js"))
     _css = asset(__package__, "style.css")
 
     shape = traitlets.Tuple((1, 1)).tag(sync=True)  # rows, cols
@@ -110,6 +111,9 @@ class BoardView(ipywidgets.Box):
             self.painter.repaint()
             if self._on_mount:
                 self._on_mount()
+            return
+        if message["gesture"] == "ping":
+            self._layer.send({"view": message["view"]})
             return
         speech = ""
         rows, cols = self.shape

@@ -1,13 +1,11 @@
 // The transparent layer over the canvas. It turns mouse, touch and keys into gestures on squares,
 // and does what should cost no round trip: hover, the cursor, and noticing a silent kernel.
-// keys.js is loaded in front of this file.
+// keys.js and silence.js are loaded in front of this file.
 
 const LONG_PRESS_MS = 450;
 const DOUBLE_TAP_MS = 350;
 const TAP_SLACK_PX = 10;
 const PRESS_MS = 60; // a quicker answer needs no feedback, and painting some would delay it
-const PATIENCE_MS = 2000;
-const SILENT = "No answer from the kernel: it is busy or gone. If this stays, run the cell again.";
 const NEAREST = { block: "nearest", inline: "nearest" }; // scroll no more than is needed
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -28,7 +26,6 @@ function addPart(parent, name) {
 class Layer {
   constructor(model, el, signal) {
     Object.assign(this, { model, el, signal });
-    this.id = Math.random(); // every view hears every answer, and picks out its own
     this.cursor = { row: 0, col: 0 };
     this.hoverBox = addPart(el, "hover");
     this.cursorBox = addPart(el, "cursor");
@@ -36,7 +33,7 @@ class Layer {
     this.notice.setAttribute("role", "alert");
     this.speech = addPart(el, "speech");
     this.speech.setAttribute("aria-live", "polite");
-    this.unanswered = 0;
+    this.kernel = new KernelWatch(model, this.notice);
   }
 
   on(type, listener) {
@@ -78,20 +75,15 @@ class Layer {
   }
 
   showPress() {
-    if (!this.unanswered) return;
+    if (!this.kernel.unanswered) return;
     this.place(this.hoverBox, this.cursor);
     this.el.classList.add("minesweeper-pressed");
   }
 
   send(gesture, square = this.cursor) {
-    if (this.unanswered++ === 0) this.startWaiting();
-    this.model.send({ gesture, ...square, view: this.id });
+    this.kernel.ask({ gesture, ...square });
     this.moveCursor(square);
     if (gesture !== "look") setTimeout(() => this.showPress(), PRESS_MS);
-  }
-
-  startWaiting() {
-    this.timer = setTimeout(() => (this.notice.textContent = SILENT), PATIENCE_MS);
   }
 
   // Moves the cursor, and scrolls the board's own frame but not the notebook.
@@ -109,7 +101,7 @@ class Layer {
   // A move made from code must not pull the notebook away from the cell that made it.
   showStatus() {
     const root = this.el.closest(".minesweeper");
-    if (!this.unanswered && !root?.contains(document.activeElement)) return;
+    if (!this.kernel.unanswered && !root?.contains(document.activeElement)) return;
     requestAnimationFrame(() => {
       const { top } = this.el.getBoundingClientRect();
       this.place(this.cursorBox, this.cursor);
@@ -122,14 +114,10 @@ class Layer {
   hear({ view, say, scroll_to, show_status }) {
     if (scroll_to) this.goTo(scroll_to);
     if (show_status) this.showStatus();
-    if (view !== this.id) return;
-    clearTimeout(this.timer);
-    // After a silence some gestures may be lost for good, so stop waiting for them.
-    this.unanswered = this.notice.textContent ? 0 : Math.max(0, this.unanswered - 1);
-    if (this.unanswered) this.startWaiting();
-    else this.el.classList.remove("minesweeper-pressed");
-    this.notice.textContent = "";
-    this.speech.textContent = say;
+    if (view !== this.kernel.id) return;
+    this.kernel.answered();
+    if (!this.kernel.unanswered) this.el.classList.remove("minesweeper-pressed");
+    if (say !== undefined) this.speech.textContent = say;
   }
 }
 
@@ -251,6 +239,7 @@ function render({ model, el }) {
     root = el.closest(".minesweeper");
     if (!root) return;
     guardKeys(root, listening.signal);
+    layer.kernel.watch(root, listening.signal);
     if (model.get("interactive")) listenToKeys(layer, root);
     root.append(layer.notice); // on the board it could be scrolled out of sight
   });
@@ -262,7 +251,6 @@ function render({ model, el }) {
   return () => {
     listening.abort();
     layout.disconnect();
-    clearTimeout(layer.timer);
     model.off("msg:custom", hear);
     model.off("change:shape", mount);
   };

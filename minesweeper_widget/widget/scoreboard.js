@@ -19,6 +19,8 @@ function render({ model, el }) {
   clock.setAttribute("role", "timer");
   let ticker;
 
+  // While the kernel is silent, nobody knows whether the game goes on, so the clock waits.
+  const isSilent = () => el.closest(".minesweeper:has(.minesweeper-notice:not(:empty))");
   const showMines = () => {
     mines.textContent = model.get("mines_left");
     mines.setAttribute("aria-label", `Mines left: ${mines.textContent}`);
@@ -31,7 +33,7 @@ function render({ model, el }) {
       if (clock.textContent !== text) clock.textContent = text;
     };
     clearInterval(ticker);
-    if (running) ticker = setInterval(tick, 200);
+    if (running) ticker = setInterval(() => isSilent() || tick(), 200);
     tick();
   };
 

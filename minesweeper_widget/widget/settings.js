@@ -36,6 +36,8 @@ const PAGE = `
 </details>`;
 
 const valueKey = (input) => (input.type === "checkbox" ? "checked" : "value");
+// silence.js listens for this.
+const expectAnswer = (part) => part.dispatchEvent(new Event("minesweeper-ask", { bubbles: true }));
 
 class Settings {
   constructor(model, el) {
@@ -103,6 +105,7 @@ class Settings {
 
   edited({ name, value }) {
     if (AT_ONCE.includes(name)) {
+      expectAnswer(this.input(name));
       this.model.set(name, this.get(name));
       this.model.save_changes();
       return;
@@ -127,6 +130,7 @@ function render({ model, el }) {
   el.oninput = ({ target }) => settings.edited(target);
   el.onsubmit = (event) => {
     event.preventDefault();
+    expectAnswer(event.target);
     model.send(settings.form());
   };
   const listeners = {

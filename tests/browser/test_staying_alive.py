@@ -3,12 +3,14 @@
 import os
 import signal
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from .driver import BoardOnPage, Server
+from .test_lessons import WALK
 
 LISTEN = """() => {
     window.traffic = [];
@@ -109,20 +111,56 @@ def test_a_narrow_window_and_scrolling(start, notebook):
     page.set_viewport_size({"width": 1400, "height": 1100})
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="pauses the kernel with a signal")
-def test_a_silent_kernel_is_reported(start, notebook):
-    board = start("board='*.*.'")
+@contextmanager
+def kernel_paused(notebook):
+    if sys.platform == "win32":
+        pytest.skip("pauses the kernel with a signal")
     kernel = int(notebook.run("import os; print(os.getpid())"))
     os.kill(kernel, signal.SIGSTOP)
     try:
+        yield
+    finally:
+        os.kill(kernel, signal.SIGCONT)
+
+
+def test_a_silent_kernel_is_reported(start, notebook):
+    board = start("board='*.*.'")
+    with kernel_paused(notebook):
         board.click(0, 1)
         expect(board.root.locator(".minesweeper-pressed")).to_have_count(1)
         expect(board.root.get_by_role("alert")).to_contain_text("busy or gone")
-    finally:
-        os.kill(kernel, signal.SIGCONT)
     board.expect("#.##")
     expect(board.root.locator(".minesweeper-notice")).to_be_empty()
     expect(board.root.locator(".minesweeper-pressed")).to_have_count(0)
+
+
+def test_every_kind_of_control_notices_a_silent_kernel(notebook):
+    notebook.show(
+        f"{WALK}\nfrom minesweeper_widget import Minesweeper\n"
+        "games = [Minesweeper(board='*.') for _ in range(4)]\n"
+        "display(*games, w, window(lambda: None, lambda canvas: None, lambda x, y, shift: None))"
+    )
+    widgets, alerts = notebook.page.locator(".minesweeper"), ".minesweeper-notice:not(:empty)"
+    expect(notebook.page.locator(".minesweeper > .minesweeper-notice")).to_have_count(6)
+    for index in 2, 3:
+        widgets.nth(index).get_by_text("Settings and help").click()
+    with kernel_paused(notebook):
+        controls = ["Hint", "Flag mode", "Show mines", "Start with these", "Next", "New game"]
+        for index, name in enumerate(controls):
+            widgets.nth(index).get_by_text(name).click()
+        expect(notebook.page.locator(alerts)).to_have_count(6)
+    expect(notebook.page.locator(alerts)).to_have_count(0)
+
+
+def test_the_clock_stops_with_its_kernel(start, notebook):
+    board = start("board='*.*.'")
+    board.click(0, 1)
+    board.expect("#.##")
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(board.root.get_by_role("alert")).to_contain_text("busy or gone")
+    stopped = board.root.get_by_role("timer").inner_text()
+    notebook.page.wait_for_timeout(1300)
+    assert board.root.get_by_role("timer").inner_text() == stopped
 
 
 def test_the_bare_command_opens_a_game(page, tmp_path):

@@ -1,8 +1,6 @@
 // The walk's buttons, keys and panes. The kernel says what to show; this only asks and displays.
 // In a saved page, saved.js answers in place of the kernel. fit.js and present.js are loaded first.
 
-const PATIENCE_MS = 2000;
-const SILENT = "No answer from the kernel: it is busy or gone. If this stays, run the cell again.";
 const KEYS = {
   ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back",
   Home: "first", End: "last", ArrowDown: "over", ArrowUp: "out",
@@ -106,15 +104,14 @@ class Console {
   }
 
   ask(message) {
-    this.waiting ??= setTimeout(() => (this.part("words").textContent = SILENT), PATIENCE_MS);
+    this.waiting = true;
+    this.el.dispatchEvent(new Event("minesweeper-ask", { bubbles: true })); // see widget/silence.js
     this.model.send(message);
   }
 
   // A dragged slider and playing both wait for the last answer, so that no queue builds up.
   hear() {
-    clearTimeout(this.waiting);
-    this.waiting = null;
-    this.part("words").textContent = this.model.get("view").sentence;
+    this.waiting = false;
     const jump = this.nextJump;
     this.nextJump = null;
     if (jump) this.ask(jump);
