@@ -38,7 +38,7 @@ class Designer(Panel):
         self._tiles = self._tiles_of(board)
         self._view = BoardView(LABEL, self._on_input)
         self._view.reset(board.rows, board.cols, self._theme)
-        self._view.keep_usable()
+        self._view.fit_window()
         self._status = StatusLine()
         self._code = StatusLine().add_class("minesweeper-code")
         super().__init__([numbered(self._view), self._status, self._code])

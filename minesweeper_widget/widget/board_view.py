@@ -18,11 +18,14 @@ from .panel import asset
 # Takes a gesture's name and its square, and returns what a screen reader should say.
 InputHandler = Callable[[str, Square], str]
 
-# In a narrow window squares shrink to this many pixels, and then the board scrolls.
+# In a small window squares shrink to this many pixels, and then the board scrolls.
 SMALLEST_SQUARE = 24
 SMALLEST_WITH_LABEL = 27
-# In a low window a tall board shrinks too, so that the line below it stays in sight.
-MOST_HEIGHT = "max(480px, 100vh - 240px)"
+SMALLEST_IF_TALL = 20  # for a board that would not fit in MOST_HEIGHT otherwise
+# The window's height, less the notebook's bars, our buttons and the status line.
+MOST_HEIGHT = "max(400px, 100vh - 240px)"
+# This also leaves room for a heading and a short cell above the game.
+BEST_HEIGHT = "(100vh - 420px)"
 
 
 def check_drawable(rows: int, cols: int) -> None:
@@ -81,16 +84,21 @@ class BoardView(ipywidgets.Box):
         """Start on an empty canvas. `size` is a square's width in CSS pixels."""
         size = size or square_size(rows, cols)
         self.painter.reset(rows, cols, size, theme)
-        self.layout.max_width = f"min({cols * size}px, {MOST_HEIGHT} * {cols} / {rows})"
+        self.layout.max_width = f"{cols * size}px"
         self._layer.shape = (rows, cols)
         self.row_numbers.value = _edge_numbers(rows, size)
         self.col_numbers.value = _edge_numbers(cols, size)
 
-    def keep_usable(self, has_labels: bool = False) -> None:
-        """Scroll rather than shrink the squares until they are hard to hit or to read."""
+    def fit_window(self, has_labels: bool = False) -> None:
+        """Shrink the squares to fit the window, but not until they are hard to hit or to read."""
         rows, cols = self.shape
-        size = SMALLEST_WITH_LABEL if has_labels else min(SMALLEST_SQUARE, square_size(rows, cols))
-        self.layout.min_width = f"{cols * size}px"
+        size = square_size(rows, cols)
+        smallest = f"clamp({SMALLEST_IF_TALL}px, {MOST_HEIGHT} / {rows}, {SMALLEST_SQUARE}px)"
+        smallest = f"{SMALLEST_WITH_LABEL}px" if has_labels else f"min({size}px, {smallest})"
+        self.layout.min_width = f"calc({cols} * {smallest})"
+        self.layout.max_width = (
+            f"calc({cols} * clamp({smallest}, {BEST_HEIGHT} / {rows}, {size}px))"
+        )
 
     def scroll_to(self, square: Square) -> None:
         """Put the cursor on a square, and bring it into sight on a board that scrolls."""

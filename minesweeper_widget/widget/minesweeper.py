@@ -199,10 +199,9 @@ class Minesweeper(Panel):
 
     def _lay_out(self) -> None:
         self._board.reset(self.game.board.rows, self.game.board.cols, self.theme)
-        width = f"calc(max({MIN_WIDTH}px, {self._board.layout.max_width}) + {EDGE_WIDTH}px)"
-        for part in self._controls, self._status, self._settings:
-            part.layout.width = width
         self._on_change(None)
+        width = f"calc(max({MIN_WIDTH}px, {self._board.layout.max_width}) + {EDGE_WIDTH}px)"
+        self._controls.layout.width = self._settings.layout.width = width
 
     def _on_change(self, changed: set[Square] | None) -> None:
         """Bring everything up to date. None means that any square may look different."""
@@ -211,7 +210,7 @@ class Minesweeper(Panel):
             chances = solver_help.chances_for(game) if self.show_chances else {}
         except ValueError as error:
             problem = f"{error} Hint still offers the simple deductions."
-        self._board.keep_usable(has_labels=self.show_chances)
+        self._board.fit_window(has_labels=self.show_chances)
         self._display.draw(game, changed, self.show_mines, chances)
         if game.status == "playing":
             shows_mines = self.show_mines and has_final_mines(game)

@@ -1,5 +1,7 @@
 """On a laptop's screen, where the line under the board begins out of sight."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +15,7 @@ SHOWN = "print(sorted(w.game.field.shown))"
 def board(notebook):
     notebook.page.set_viewport_size({"width": 1280, "height": 720})
     game = f"w = Minesweeper(board='{BOARD}', flood=False)\nw"
-    notebook.show("from minesweeper_widget import Minesweeper" + "\n" * 10 + game)
+    notebook.show("from minesweeper_widget import Minesweeper" + "\n" * 15 + game)
     board = BoardOnPage(notebook.page, 10, 10)
     expect(board.status).not_to_be_in_viewport()
     return board
@@ -21,7 +23,8 @@ def board(notebook):
 
 def click_without_scrolling(board, row, col):
     box = board.layer.bounding_box()
-    board.page.mouse.click(box["x"] + 40 * col + 20, box["y"] + 40 * row + 20)
+    side = box["width"] / board.cols
+    board.page.mouse.click(box["x"] + side * (col + 0.5), box["y"] + side * (row + 0.5))
 
 
 def test_only_a_players_last_move_scrolls_the_page(board, notebook):
@@ -63,6 +66,34 @@ def test_a_double_click_on_hint_does_not_land_on_the_board(board, notebook):
     board.page.mouse.down(click_count=2)
     board.page.mouse.up(click_count=2)
     assert notebook.run(SHOWN) == "[]"
+
+
+@pytest.mark.parametrize(("rules", "side"), [("classic", 10), ("path", 20), ("home", 40)])
+def test_a_hint_leaves_its_button_in_view(start, notebook, rules, side):
+    notebook.page.set_viewport_size({"width": 1366, "height": 650})
+    board = start(f"{rules!r}, rows={side}, cols={side}, seed=1")
+    board.button("Hint").click()
+    expect(board.status).to_contain_text(re.compile("is safe|be a mine"))
+    expect(board.status).to_be_in_viewport(ratio=0.9)
+    expect(board.button("Hint")).to_be_in_viewport(ratio=1)
+
+
+def test_no_reading_and_no_sentence_moves_the_board_at_any_width(start, notebook):
+    board = start("mines=10")
+    widths_that_move_it = """(root) => {
+        const part = (name) => root.querySelector(`.minesweeper-${name}`);
+        const placeWith = (mines, time, words) => {
+            part("mines-left").textContent = mines;
+            part("clock").textContent = time;
+            part("status").lastChild.textContent = words;
+            return JSON.stringify(part("board").getBoundingClientRect());
+        };
+        return Array.from({ length: 400 }, (_, n) => 200 + n).filter((width) => {
+            root.style.width = `${width}px`;
+            return placeWith("9", "9:59", "") !== placeWith("-90", "100:00", "word ".repeat(99));
+        });
+    }"""
+    assert board.root.evaluate(widths_that_move_it) == []
 
 
 def test_the_corner_covers_numbers_that_scroll_into_it(start):

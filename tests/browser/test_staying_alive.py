@@ -147,7 +147,7 @@ def test_every_kind_of_control_notices_a_silent_kernel(notebook):
     with kernel_paused(notebook):
         controls = ["Hint", "Flag mode", "Show mines", "Start with these", "Next", "New game"]
         for index, name in enumerate(controls):
-            widgets.nth(index).get_by_text(name).click()
+            widgets.nth(index).get_by_text(name).first.click()
         expect(notebook.page.locator(alerts)).to_have_count(6)
     expect(notebook.page.locator(alerts)).to_have_count(0)
 
@@ -156,11 +156,13 @@ def test_the_clock_stops_with_its_kernel(start, notebook):
     board = start("board='*.*.'")
     board.click(0, 1)
     board.expect("#.##")
+    place = board.root.bounding_box()
     notebook.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(board.root.get_by_role("alert")).to_contain_text("busy or gone")
     stopped = board.root.get_by_role("timer").inner_text()
     notebook.page.wait_for_timeout(1300)
     assert board.root.get_by_role("timer").inner_text() == stopped
+    assert board.root.bounding_box() == place
 
 
 def test_the_bare_command_opens_a_game(page, tmp_path):
