@@ -4,22 +4,28 @@ It is an output of its own, just before the widget, since a host that fails to s
 not go on to the other forms in that output. Its style sheet hides it, until the host marks the
 next output as a widget that it cannot show, or shows the picture of how the widget began: then it
 hides that output instead. An untrusted notebook has neither style sheets nor widgets, so there
-the stand-in always shows.
+the stand-in always shows. A style sheet reaches the whole window, so each rule asks for the
+`<style>` just before the stand-in, which an untrusted output has lost.
 """
 
 import json
 
 from ..view.svg import image_html
 
-CAPTION = "This is only a picture. To use it, run the cells above and then this cell."
+# A picture is renewed through its display id, which no notebook stores. So a page that was
+# reloaded saves the picture from before, and the kernel cannot tell.
+CAPTION = (
+    "This is only a picture, and it may be out of date. "
+    "To use it, run the cells above and then this cell."
+)
 
 # The second name in each :is() is from nbconvert's classic template.
-OUTPUT = ":is(.jp-OutputArea-child, .output_area):has(> * > .minesweeper-stand-in)"
+OUTPUT = ":is(.jp-OutputArea-child, .output_area):has(> * > style + .minesweeper-stand-in)"
 DEAD_WIDGET = ":is(.jupyter-widgets, .output_widget_view, .jp-RenderedSVG, .output_svg)"
 BEFORE_DEAD_WIDGET = f"{OUTPUT}:has(+ * > {DEAD_WIDGET})"
 CAPTION_IN_EXPORT = ":is(body.jp-Notebook, .output_area) .minesweeper-stand-in p"
 STYLE = f"""<style>
-.minesweeper-stand-in, {OUTPUT} {{ display: none }}
+style + .minesweeper-stand-in, {OUTPUT} {{ display: none }}
 {BEFORE_DEAD_WIDGET} {{ display: flex }}
 {BEFORE_DEAD_WIDGET} .minesweeper-stand-in {{ display: block }}
 {BEFORE_DEAD_WIDGET} + *, {CAPTION_IN_EXPORT} {{ display: none }}
@@ -33,7 +39,7 @@ def stand_in(picture: str, words: str) -> dict[str, str]:
 
 def copy_for_untrusted(picture: str, words: str) -> dict[str, str]:
     """Return an output to go before an SVG output, which an untrusted notebook does not show."""
-    name = ".minesweeper-copy"
+    name = "style + .minesweeper-copy"
     style = f"<style>{name}, .jp-OutputArea-child:has({name}) {{ display: none }}</style>"
     box = '<div class="minesweeper-copy">{}</div>'
     # Where scripts run, the SVG shows too, so the script's form needs no image.

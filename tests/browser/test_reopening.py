@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from minesweeper_widget.publishing.notebook_files import packaged_notebooks
+
 from .driver import BoardOnPage
 from .student import Student
-from .test_lessons import WALK
+from .test_lessons import IMPORTS, WALK
 
 CELLS = (
     "from minesweeper_widget import Minesweeper\nMinesweeper(board='..*.')",
@@ -72,5 +74,36 @@ def test_a_reopened_notebook_shows_pictures_until_it_is_run(student, page, lab, 
     expect(page.get_by_text("model not found").locator("visible=true")).to_have_count(0)
     is_trusted = page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).trusted")
     assert is_trusted == (kept_by == "saving")
+    expect(page.get_by_text("may be out of date").locator("visible=true")).to_have_count(3)
+
+    # One cell's live game and picture bring style sheets, which must hide no other cell's picture.
+    student.edit("from minesweeper_widget import Minesweeper", f"{IMPORTS}{CELLS[3]}\n{CELLS[0]}")
+    student.command("notebook:run-cell")
+    expect(page.locator(".minesweeper-stack canvas:visible")).to_have_count(1)
+    expect(page.locator(PICTURES)).to_have_count(4)
+    student.edit(IMPORTS + CELLS[3], CELLS[0])
     student.run_all()
     expect_widgets(page)
+
+
+def test_the_first_game_fits_and_outlives_a_reload(page, lab):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    (lab.folder / "first.ipynb").write_bytes((packaged_notebooks() / "00_play.ipynb").read_bytes())
+    notebook = lab.open(page, "first.ipynb")
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Shift+Enter")
+    board = BoardOnPage(page, 10, 10)
+    for part in page.locator("h1"), board.button("Hint"), board.layer, board.status:
+        expect(part).to_be_in_viewport(ratio=1)
+    place = board.layer.bounding_box()
+    board.button("Hint").click()
+    expect(board.status).to_contain_text("first click is safe")
+    board.click(0, 0, button="right")
+    flagged = "/".join(["F" + "#" * 9, *["#" * 10] * 9])
+    board.expect(flagged)
+    assert board.layer.bounding_box() == place
+    notebook.reload()
+    board.expect(flagged)
+    board.click(0, 0, button="right")
+    board.expect(flagged.replace("F", "#"))
+    notebook.shut_down()
