@@ -73,8 +73,10 @@ class Runner:
     def _try(self, case: Case, guard: Guard, watch: Watch) -> Trial:
         arguments = case.fresh_arguments()
         if case.seed is not None:
-            seed_all(case.seed)
-        return self.exercise.trial(case, guard.run(arguments, watch), arguments)
+            seed_all(case.seed, self.memory.generators)
+        trial = self.exercise.trial(case, guard.run(arguments, watch), arguments)
+        # A wrong answer is shown later, and may be a list that the function keeps.
+        return trial._replace(actual=self.memory.detached(trial.actual)) if trial.problem else trial
 
     def makes_a_call(self, is_it: Callable[[FrameType], bool], cases: Sequence[Case]) -> bool:
         """Run cases again, until a function begins whose frame `is_it` says yes to."""
@@ -128,7 +130,7 @@ class Runner:
         self.memory.restore()
         for other in earlier:
             self.run(other)
-        seed_all(case.seed or 0)
+        seed_all(case.seed or 0, self.memory.generators)
         return record(guard or self.detailed_guard, case.arguments, {}, most_steps)
 
 
@@ -141,7 +143,7 @@ def with_runner(function: Callable[..., Any], exercise: Exercise, work: Callable
     runner = Runner(function, exercise)
 
     def seeded_work() -> T:
-        seed_all(0)
+        seed_all(0, runner.memory.generators)
         return with_clean_up(partial(work, runner), runner.memory.restore)
 
     return keeping_randomness(seeded_work)

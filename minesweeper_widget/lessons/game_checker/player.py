@@ -5,9 +5,9 @@ from math import inf
 from typing import NamedTuple
 
 from ...model import Square
+from ..guard import Memory
 from .program import Program
 from .requirements import NEW_GAME, Broken, CannotTell, History, Move
-from .saved_state import SavedState
 from .screen import Reader, Screen
 
 TRUST_AFTER = 6  # times that taking back an ending has given the right picture
@@ -19,7 +19,7 @@ class Moment(NamedTuple):
     seed: int
     history: History
     screen: Screen
-    state: SavedState
+    state: Memory
 
     def broken(self, says: str, square: Square | None = None, requirement: str = "") -> Broken:
         """Return a failure that has this moment as its evidence."""
@@ -53,7 +53,8 @@ class Player:
         program = self.program
         for move in moves:
             self._make(move)
-        self.now = Moment(program.seed, program.history, self._look(), program.save())
+        screen = self._look()
+        self.now = Moment(program.seed, program.history, screen, program.in_hand.again())
         return self.now
 
     def go_to(self, moment: Moment) -> None:

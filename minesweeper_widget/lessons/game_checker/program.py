@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from ipycanvas import Canvas
 from ipycanvas.canvas import _CANVAS_MANAGER as MANAGER
 
@@ -11,13 +10,12 @@ from ...view.interrupts import with_clean_up
 from ..drawings.marks import Mark
 from ..drawings.recording import RecordingCanvas
 from ..drawings.sketch import Sketch, marks_of
-from ..guard import CutShort, Guard, Runaway, Watch
+from ..guard import CutShort, Guard, Memory, Runaway, Watch
 from ..guard.meters import METERS
 from ..guard.seeding import keeping_randomness, seed_all
 from ..guard.swaps import Swaps
 from ..student_calls import Function, describe_error, name_of
 from .requirements import CannotTell, Crashed, History
-from .saved_state import SavedState
 
 SECONDS = 25  # of CPU time in a whole check, and of waiting: far more than an ordinary game needs
 STEPS_IN_ALL = 50_000_000
@@ -28,15 +26,15 @@ class Program:
         self.size = size
         self.seed = 0
         self.history: History = ()  # for the report, if a call fails
-        self._functions = new_game, draw, click
-        self._guards = [Guard(function, given=self._functions) for function in self._functions]
+        functions = new_game, draw, click
+        self._guards = [Guard(function, given=functions) for function in functions]
         self._canvas = RecordingCanvas(size)
         self._other_canvases: dict[Canvas, Sketch] = {}
         self._steps_left = STEPS_IN_ALL
         self._last_cpu_second = METERS.cpu_seconds() + SECONDS * METERS.slowness
         self._waiting_left: float = SECONDS
         self.last_marks: list[Mark] = []
-        self.in_hand = self.save()
+        self.in_hand = Memory(*self._guards)
 
     def lend_to(self, work: Callable[[], None]) -> None:
         """Do some work with the program, and leave the game in hand and the page as they were."""
@@ -54,10 +52,6 @@ class Program:
 
         with DRAWING:
             keeping_randomness(lambda: with_clean_up(work_unseen, put_back))
-
-    def save(self) -> SavedState:
-        own = [function for guard in self._guards for function in guard.functions]
-        return SavedState(self._functions, own)
 
     def new_game(self) -> None:
         self._call(self._guards[0])
@@ -77,7 +71,7 @@ class Program:
     def _call(self, guard: Guard, *arguments: object) -> None:
         if self._steps_left < 0 or METERS.cpu_seconds() > self._last_cpu_second:
             raise CannotTell("Your game is too slow for the checker to finish.")
-        self._seed_generators()
+        seed_all(self.seed, self.in_hand.generators)
         watch = Watch()
         watch.allowance.waiting_left = self._waiting_left
         outcome = guard.run(arguments, watch)
@@ -92,11 +86,3 @@ class Program:
             crash.never_ended = isinstance(outcome.error, Runaway)
             crash.is_not_started = isinstance(outcome.error, NotImplementedError)
             raise crash
-
-    def _seed_generators(self) -> None:
-        seed_all(self.seed)
-        for generator in self.in_hand.generators:
-            if isinstance(generator, np.random.Generator):
-                generator.bit_generator.state = type(generator.bit_generator)(self.seed).state
-            else:
-                generator.seed(self.seed)

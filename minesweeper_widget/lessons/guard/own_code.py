@@ -2,80 +2,133 @@
 
 import gc
 import random
+import sys
 import sysconfig
-from collections import deque
-from collections.abc import Iterable
-from functools import partial
+from collections import ChainMap, UserDict, UserList, deque
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from pathlib import Path
-from types import CellType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from queue import Queue
+from types import (
+    BuiltinMethodType,
+    CellType,
+    CodeType,
+    FunctionType,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+)
 from typing import Any
+
+import numpy as np
 
 from .recompile import codes_in
 
-MAX_OBJECTS = 20_000
 LIBRARIES = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     str(Path(random.__file__).parent),  # in a browser, the standard library is in a zip file
     str(Path(__file__).parents[2] / "_")[:-1],  # this package, with a slash at the end
     "<frozen",
 )
-COLLECTIONS = (list, tuple, dict, set, frozenset, deque, SimpleNamespace)
+SIMPLE = {int, float, str, bool, type(None)}
+COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
 WRAPPERS = (partial, MethodType, CellType, staticmethod, classmethod, property)
+# Classes of the standard library that only keep a student's data in their attributes.
+PLAIN_CLASSES = (SimpleNamespace, UserDict, UserList, ChainMap, Queue)
 
 
 def reachable(start: object, given: object = None) -> list[Any]:
     """Return the objects that `start` and `given` lead to, without looking inside libraries."""
     found = {id(start): start, id(given): given}
-    queue = deque([start, given])
-    while queue and len(found) < MAX_OBJECTS:
-        thing = queue.popleft()
-        for other in _things_held_by(thing, is_start=thing is start):
-            if id(other) not in found and not isinstance(other, int | float | str):
+    queue: list[Any] = [start, given]
+    for thing in queue:
+        if thing is start and isinstance(thing, FunctionType):  # even if it is a library's
+            held = _held_by_own_function(thing)
+        else:
+            kind: type = type(thing)
+            held = _way_into(kind)(thing)
+        for other in held:
+            if type(other) not in SIMPLE and id(other) not in found:
                 found[id(other)] = other
                 queue.append(other)
     return list(found.values())
 
 
-def own_functions(start: object, given: object) -> list[FunctionType]:
-    """Return the function, its helpers, and the methods of what it is given."""
-    functions = (thing for thing in reachable(start, given) if isinstance(thing, FunctionType))
-    return [f for f in functions if f is start or _is_own(f)]
-
-
 def named_globals(function: FunctionType) -> dict[str, Any]:
     """Return the global variables that a function mentions."""
-    names = (name for code in codes_in(function.__code__) for name in code.co_names)
-    return {name: function.__globals__[name] for name in names if name in function.__globals__}
+    namespace = function.__globals__
+    return {name: namespace[name] for name in names_in(function.__code__) if name in namespace}
 
 
-def _things_held_by(thing: object, is_start: bool) -> Iterable[object]:
+@lru_cache(maxsize=1024)
+def names_in(code: CodeType) -> tuple[str, ...]:
+    """Return the names that some code mentions, other than its local variables."""
+    return tuple(dict.fromkeys(name for inner in codes_in(code) for name in inner.co_names))
+
+
+def is_own(thing: object) -> bool:
+    """Return whether this is a function, a class or a module of the student's."""
     if isinstance(thing, FunctionType):
-        held = [thing.__closure__, thing.__defaults__, thing.__kwdefaults__, vars(thing)]
-        is_own = is_start or _is_own(thing)
-        return [*held, *named_globals(thing).values()] if is_own else [vars(thing)]
-    if isinstance(thing, COLLECTIONS + WRAPPERS):
-        return gc.get_referents(thing)
+        # Generated code, such as a dataclass's, has no file, but its module has.
+        module_file = thing.__globals__.get("__file__") or ""
+        return _is_own_file(thing.__code__.co_filename) and _is_own_file(module_file)
     if isinstance(thing, ModuleType):
-        is_own = _is_own_file(getattr(thing, "__file__", None) or "<frozen")
-        return [v for v in vars(thing).values() if callable(v)] if is_own else []
-    if isinstance(thing, type):
-        return [*vars(thing).values(), *thing.__bases__] if _is_own_class(thing) else []
+        return _is_own_file(vars(thing).get("__file__") or "<frozen")
+    return isinstance(thing, type) and _is_own_class(thing)
+
+
+def is_closed(thing: object) -> bool:
+    """Return whether this is a library's object that `reachable` does not look into."""
+    kind: type = type(thing)
+    return _way_into(kind) is _wrapped_by
+
+
+@lru_cache(maxsize=1024)
+def _way_into(kind: type) -> Callable[[Any], Iterable[object]]:
+    """Return the function that lists what an object of this class holds."""
+    if issubclass(kind, FunctionType):
+        return lambda f: _held_by_own_function(f) if is_own(f) else [vars(f)]
+    if issubclass(kind, ModuleType):
+        return _held_by_module
+    if issubclass(kind, type):
+        return lambda c: [*vars(c).values(), *c.__bases__] if is_own(c) else []
+    if issubclass(kind, np.ndarray):
+        return lambda array: [array.base, *(array.flat if array.dtype == object else ())]
+    if issubclass(kind, BuiltinMethodType):  # as after `add = seen.add`
+        return lambda method: [method.__self__]
+    if is_own(kind) or issubclass(kind, PLAIN_CLASSES):
+        return _held_by_instance
+    return gc.get_referents if issubclass(kind, COLLECTIONS + WRAPPERS) else _wrapped_by
+
+
+def _held_by_own_function(function: FunctionType) -> Iterable[object]:
+    held = function.__closure__, function.__defaults__, function.__kwdefaults__, vars(function)
+    return [*held, *named_globals(function).values()]
+
+
+def _held_by_module(module: ModuleType) -> Iterable[object]:
+    names = vars(module) if is_own(module) else {}
+    return [value for name, value in names.items() if not name.startswith("__")]
+
+
+def _held_by_instance(thing: object) -> Iterable[object]:
+    attributes = vars(thing) if type(thing).__dictoffset__ else None
+    return [type(thing), attributes, *gc.get_referents(thing)]  # the last finds slots and items
+
+
+def _wrapped_by(thing: object) -> Iterable[object]:
     attributes = getattr(thing, "__dict__", {})
-    if _is_own_class(type(thing)):
-        return [type(thing), attributes, *gc.get_referents(thing)]  # the last finds __slots__
     return [attributes["__wrapped__"]] if "__wrapped__" in attributes else []
 
 
+@lru_cache(maxsize=1024)
 def _is_own_class(kind: type) -> bool:
+    module = getattr(kind, "__module__", "")
+    if module == "__main__" or is_own(sys.modules.get(module)):
+        return True
     members = (member for base in kind.__mro__ for member in vars(base).values())
     functions = (getattr(m, "__func__", m) if isinstance(m, WRAPPERS) else m for m in members)
-    return any(isinstance(f, FunctionType) and _is_own(f) for f in functions)
-
-
-def _is_own(function: FunctionType) -> bool:
-    # Generated code, such as a dataclass's, has no file, but its module has.
-    files = function.__code__.co_filename, function.__globals__.get("__file__") or ""
-    return all(map(_is_own_file, files))
+    return any(isinstance(f, FunctionType) and is_own(f) for f in functions)
 
 
 def _is_own_file(filename: str) -> bool:

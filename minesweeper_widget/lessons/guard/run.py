@@ -6,13 +6,13 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from traceback import walk_stack, walk_tb
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeVar
 
 from ...view.hold import leaving_no_hold
 from ...view.interrupts import with_clean_up
 from .meters import METERS
-from .own_code import own_functions
+from .own_code import is_own, reachable
 from .recompile import codes_in, recompile, recompile_edited
 from .sourceless import start_tracer
 from .stand_ins import put_stand_ins
@@ -73,7 +73,11 @@ class Guard:
         """`given` holds what the function will be passed, whose methods are then guarded too."""
         self.function, self._detailed = require_function(function), detailed
         with ONE_AT_A_TIME:
-            self.functions = own_functions(function, given)
+            own = [
+                thing for thing in reachable(function, given) if thing is function or is_own(thing)
+            ]
+            self.functions = [thing for thing in own if isinstance(thing, FunctionType)]
+            self.classes = [thing for thing in own if isinstance(thing, type)]
             self._codes = {f: (f.__code__, recompile(f, detailed)) for f in self.functions}
         self._is_in_place = False
         self._files = {old.co_filename for old, _ in self._codes.values()}

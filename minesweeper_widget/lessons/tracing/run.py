@@ -33,7 +33,7 @@ def record(
                 recorder.outside.append(name)
     # An argument that a helper also uses as a global must stay one object, so it is not copied.
     memory = Memory(guard)
-    arguments, keywords = deepcopy((arguments, keywords), {id(h): h for h in memory.holders()})
+    arguments, keywords = deepcopy((arguments, keywords), memory.shared())
 
     was_collecting = gc.isenabled()
 
@@ -51,7 +51,9 @@ def record(
                 "cannot be traced."
             )
         recorder.finish(outcome.error)
-        return outcome._replace(value=deepcopy(outcome.value)) if memory.changed() else outcome
+        if outcome.error:
+            outcome.error.args = memory.detached(outcome.error.args)
+        return outcome._replace(value=memory.detached(outcome.value))
 
     outcome = with_clean_up(run, clean_up)
     name = recorder.calls[0].name
