@@ -6,7 +6,7 @@ import pytest
 from ipycanvas import Canvas
 
 from minesweeper_widget.lessons import window
-from minesweeper_widget.view.hold import MANAGER
+from minesweeper_widget.view.canvas_internals import is_holding
 
 from .whole_games import load
 
@@ -51,7 +51,7 @@ def test_an_error_or_a_hang_shows_its_line_and_the_game_goes_on(x, says):
     game = window(*load(ECHO))
     game.click(x, 0)
     assert says in game.problem.text and "of draw" in game.problem.text
-    assert not MANAGER._caching
+    assert not is_holding()
     game.click(1, 1)
     assert (texts(game), game.problem.text) == (["<1 & 1> False"], "")
 

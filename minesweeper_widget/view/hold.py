@@ -8,8 +8,7 @@ from collections.abc import Callable
 from threading import RLock
 from typing import TypeVar
 
-from ipycanvas.canvas import _CANVAS_MANAGER as MANAGER
-
+from .canvas_internals import drop_hold, is_holding
 from .interrupts import with_clean_up
 
 T = TypeVar("T")
@@ -20,16 +19,12 @@ DRAWING = RLock()
 
 def leaving_no_hold(work: Callable[[], T]) -> T:
     """Return `work()`, and take off any hold that it leaves behind."""
-    if MANAGER._caching:  # the caller's own hold, which is theirs to end
+    if is_holding():  # the caller's own hold, which is theirs to end
         return work()
     return with_clean_up(work, _take_hold_off)
 
 
 def _take_hold_off() -> None:
-    if not MANAGER._caching:
-        return
-    with DRAWING:
-        # Half a batch may end in the middle of a command, so it is not sent.
-        MANAGER._commands_cache, MANAGER._buffers_cache = [], []
-        MANAGER._current_canvas = None
-        MANAGER._caching = False
+    if is_holding():
+        with DRAWING:
+            drop_hold()  # half a batch may end in the middle of a command, so it is not sent

@@ -4,8 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 
-from ipycanvas.utils import binary_image
-
+from ...view.canvas_internals import image_file
 from .marks import Mark
 
 ANCHORS = {"center": "middle", "right": "end", "end": "end"}
@@ -52,6 +51,6 @@ def _image(mark: Mark) -> str:
     place = f'x="{box.left:g}" y="{box.top:g}" width="{box.width:g}" height="{box.height:g}"'
     if isinstance(mark.image, str):  # another canvas, whose pixels only the browser has
         return f'<rect {place} fill="gray" fill-opacity="0.5" stroke="white"/>'
-    data = mark.image if isinstance(mark.image, bytes) else binary_image(mark.image)
+    data = mark.image if isinstance(mark.image, bytes) else image_file(mark.image)
     source = f"data:image/png;base64,{b64encode(data).decode()}"
     return f'<image {place} preserveAspectRatio="none" href="{source}"/>'

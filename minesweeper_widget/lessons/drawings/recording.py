@@ -1,18 +1,14 @@
-"""A canvas that keeps its commands instead of sending them.
-
-Every method of an ipycanvas `Canvas` ends in a call to its manager. Replacing only the manager
-keeps all the methods, with their own checks and error messages.
-"""
+"""A canvas that keeps its commands instead of sending them."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from ipycanvas import Canvas
-from ipycanvas.canvas import COMMANDS
 from traitlets import TraitError
 
-NAMES = {number: name for name, number in COMMANDS.items()}
+from ...view.canvas_internals import SETTINGS, DetachedCanvas
+
 PLAIN = {int, float, str, bool, type(None), dict, list, tuple}
 
 
@@ -26,53 +22,36 @@ class Command(NamedTuple):
 
 
 class Recorder:
-    """Stands in for ipycanvas's manager."""
+    """Keeps the commands of any canvas."""
 
     def __init__(self) -> None:
         self.commands: list[Command] = []
 
-    def send_draw_command(
-        self, canvas: Canvas, number: int, arguments: Sequence[Any] = (), buffers: Any = ()
-    ) -> None:
+    def record(self, canvas: Canvas, name: str, arguments: Sequence[Any], buffers: Any) -> None:
         if not PLAIN.issuperset(map(type, arguments)):
             arguments = [_plain(argument) for argument in arguments]
         arrays = [np.array(buffer) for buffer in buffers] if buffers else ()
-        self.commands.append(Command(canvas, NAMES[number], arguments, arrays))
-
-    def send_command(self, canvas: Canvas, command: Sequence[Any]) -> None:
-        self.send_draw_command(canvas, *command)
-
-    def flush(self) -> None:
-        """Do nothing: the whole drawing is sent at once."""
+        self.commands.append(Command(canvas, name, arguments, arrays))
 
 
-class RecordingCanvas(Canvas):
-    """A real `Canvas` that no browser knows about."""
-
-    _canvas_manager: Any = None
-    _trait_values: dict[str, Any]
+class RecordingCanvas(DetachedCanvas):
+    """The canvas that a student's `draw` gets."""
 
     def __init__(self, size: int) -> None:
-        super().__init__(width=size, height=size)
-        self.layout.close()
-        self.recorder = self._canvas_manager = Recorder()
+        self.recorder = Recorder()
+        super().__init__(size, self.recorder.record)
         self.styles: dict[str, Any] = {}
-        self._at_first = dict(self._trait_values)
         self._accepted: set[tuple[str, object]] = set()
-
-    def open(self) -> None:
-        """Open no connection to a browser."""
 
     def take_commands(self) -> list[Command]:
         """Return what was drawn, and start again with the default colors and font."""
         commands, self.recorder.commands = self.recorder.commands, []
-        self._trait_values = dict(self._at_first)
+        self.reset_settings()
         return commands
 
     def put_image_data(self, image_data: Any, x: float = 0, y: float = 0) -> None:
         # ipycanvas would compress the pixels here, which is slow and changes them a little.
-        pixels = image_data.astype(np.uint8)
-        self.recorder.send_draw_command(self, COMMANDS["putImageData"], [x, y], [pixels])
+        self.recorder.record(self, "putImageData", [x, y], [image_data.astype(np.uint8)])
 
     # Gradients and patterns are widgets, which would pile up if each `draw` made new ones.
 
@@ -98,11 +77,11 @@ class RecordingCanvas(Canvas):
 
     def __setattr__(self, name: str, value: Any) -> None:
         # Checking a color takes longer than all the rest of a square, so each is checked once.
-        if name not in self.ATTRS or not isinstance(value, str | int | float):
+        if name not in SETTINGS or not isinstance(value, str | int | float):
             super().__setattr__(name, value)
         elif (name, value) in self._accepted:
-            self._trait_values[name] = value
-            self.recorder.commands.append(Command(self, "set", (self.ATTRS[name], value)))
+            self.keep_setting(name, value)
+            self.recorder.commands.append(Command(self, "set", (SETTINGS[name], value)))
         else:
             try:
                 super().__setattr__(name, value)

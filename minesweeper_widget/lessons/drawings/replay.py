@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ipycanvas import Canvas, hold_canvas
-from ipycanvas.canvas import _CANVAS_MANAGER as MANAGER
-from ipycanvas.canvas import COMMANDS
 
+from ...view.canvas_internals import send
 from ...view.hold import DRAWING, leaving_no_hold
 from .recording import Command
 
@@ -13,7 +12,7 @@ from .recording import Command
 def replay(commands: Sequence[Command], canvas: Canvas, decoy: Canvas) -> None:
     """Replace all that the canvas shows. `view/canvas.py` explains the decoy."""
 
-    def send() -> None:
+    def send_all() -> None:
         with hold_canvas():
             canvas.clear()
             canvas.begin_path()
@@ -22,13 +21,12 @@ def replay(commands: Sequence[Command], canvas: Canvas, decoy: Canvas) -> None:
                 if name == "putImageData":
                     canvas.put_image_data(arrays[0], *arguments)
                 else:
-                    buffers = [memoryview(array) for array in arrays]
-                    MANAGER.send_draw_command(canvas, COMMANDS[name], list(arguments), buffers)
+                    send(canvas, name, arguments, [memoryview(array) for array in arrays])
             canvas.restore()
             decoy.begin_path()
 
     with DRAWING:
-        leaving_no_hold(send)
+        leaving_no_hold(send_all)
 
 
 def _tidied(commands: Sequence[Command]) -> Iterator[Command]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from ipycanvas import Canvas
 
+from ...view.canvas_internals import SETTINGS
 from . import outlines
 from .batches import shapes_in
 from .marks import (
@@ -24,7 +25,7 @@ from .marks import (
 from .outlines import UNMOVED, Matrix, Outline, combined, moved, pairs, rectangle
 from .recording import Command
 
-SETTING_NAMES = {number: name for name, number in Canvas.ATTRS.items()}
+SETTING_NAMES = {number: name for name, number in SETTINGS.items()}
 FIRST_SETTINGS: dict[str, Any] = {
     "fill_style": "black",
     "stroke_style": "black",

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from ipycanvas import Canvas
-from ipycanvas.canvas import _CANVAS_MANAGER as MANAGER
 
+from ...view.canvas_internals import diverting
 from ...view.hold import DRAWING
 from ...view.interrupts import with_clean_up
 from ..drawings.marks import Mark
@@ -13,7 +13,6 @@ from ..drawings.sketch import Sketch, marks_of
 from ..guard import CutShort, Guard, Memory, Runaway, Watch
 from ..guard.meters import METERS
 from ..guard.seeding import keeping_randomness, seed_all
-from ..guard.swaps import Swaps
 from ..student_calls import Function, describe_error, name_of
 from .requirements import CannotTell, Crashed, History
 
@@ -38,15 +37,11 @@ class Program:
 
     def lend_to(self, work: Callable[[], None]) -> None:
         """Do some work with the program, and leave the game in hand and the page as they were."""
-        swaps, recorder = Swaps(), self._canvas.recorder
 
         def work_unseen() -> None:
-            swaps.attribute(MANAGER, "send_draw_command", recorder.send_draw_command)
-            swaps.attribute(MANAGER, "send_command", recorder.send_command)
-            work()
+            diverting(self._canvas.recorder.record, work)
 
         def put_back() -> None:
-            swaps.undo()
             self.in_hand.restore()
             self._canvas.close()
 
