@@ -1,14 +1,18 @@
 """Imports point one way, whether they are written as relative or as absolute."""
 
 import ast
+import re
 import subprocess
 import sys
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 import minesweeper_widget
+
+from .hosts.colab_versions import VERSIONS
 
 PACKAGE = Path(minesweeper_widget.__file__).parent
 MAY_IMPORT = {
@@ -43,6 +47,11 @@ LESSONS = [
     "marking",
 ]
 PURE = ["model", "solver"]
+# ipycanvas's inner modules, and the names that its manual does not offer.
+PRIVATE = re.compile(
+    r"ipycanvas\.(canvas|utils|_)|_CANVAS_MANAGER|_canvas_manager|\bCOMMANDS\b|ATTRS\b"
+    r"|_caching|_commands_cache|_buffers_cache|_current_canvas|send_(draw_)?command"
+)
 
 
 def imported_by(source, package):
@@ -106,3 +115,44 @@ def test_playing_and_picturing_a_game_loads_no_widget_library():
         "print({'ipywidgets', 'ipycanvas', 'anywidget'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_one_file_uses_the_private_names_of_ipycanvas():
+    users = {p.name for p in PACKAGE.rglob("*.py") if PRIVATE.search(p.read_text(encoding="utf-8"))}
+    assert users == {"canvas_internals.py"}
+    names = {name for file, name in imports("") if file not in users and "ipycanvas" in name}
+    assert names <= {"ipycanvas.Canvas", "ipycanvas.hold_canvas"}
+
+
+def declared(extra=None):
+    """Return the requirements in pyproject.toml, by name."""
+    text = Path(__file__).parents[1].joinpath("pyproject.toml").read_text(encoding="utf-8")
+    project = pytest.importorskip("tomllib").loads(text)["project"]
+    lines = project["optional-dependencies"][extra] if extra else project["dependencies"]
+    return {requirement.name: requirement for requirement in map(Requirement, lines)}
+
+
+def packages_imported_by(part):
+    modules = {name.split(".")[0] for _, name in imports(part)}
+    modules -= {*sys.stdlib_module_names, "minesweeper_widget"}
+    return {"pillow" if name == "PIL" else name.lower().replace("_", "-") for name in modules}
+
+
+def test_every_package_that_we_import_is_declared():
+    only_for_sites = packages_imported_by("publishing/site") & set(declared("site"))
+    assert packages_imported_by("") - set(declared()) == only_for_sites
+
+
+def test_a_browser_gets_the_packages_that_a_student_imports():
+    parts = ["view", "widget", *(f"lessons/{part}" for part in LESSONS if part != "marking")]
+    needed = set().union(*map(packages_imported_by, parts)) - {"psutil"}  # see guard/meters.py
+    assert needed == {name for name, wanted in declared().items() if not wanted.marker}
+
+
+def test_the_versions_that_colab_ships_are_allowed():
+    allowed = [
+        wanted.specifier.contains(VERSIONS[name])
+        for name, wanted in declared().items()
+        if name in VERSIONS
+    ]
+    assert allowed and all(allowed)
