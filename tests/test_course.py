@@ -1,7 +1,9 @@
 """A lecturer's own course, as `check` and `progress` read it."""
 
 from dataclasses import replace
+from html import escape
 
+import numpy as np
 import pytest
 
 from minesweeper_widget.lessons import (
@@ -73,6 +75,26 @@ def test_a_comparison_accepts_each_right_answer_and_no_other(course):
     assert "returned (0, 0), which is not a right answer. A right one is (1, 1)" in wrong.message
     assert "Expected" not in repr(wrong)
     assert course.check(define("def find_mine(mined): print(mined[0])")).mistake == "no-return"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "says"),
+    [
+        ("your route jumps", "not a right answer: your route jumps. A right one is 1."),
+        ("Is <b>it</b>\n whole?", "not a right answer: Is <b>it</b> whole? A right"),
+        (np.str_("no"), "not a right answer: no. A right"),
+        ("", "not a right answer. A right"),
+        (None, "not a right answer. A right"),
+        (np.False_, "not a right answer. A right"),
+        (np.array([True, True]), "not the right kind of answer. A right"),
+        (np.True_, "passes"),
+    ],
+)
+def test_a_text_from_accepts_is_a_refusal_with_its_reason(verdict, says):
+    exercise = Exercise(lambda n: 1, lambda: [Case((0,))], accepts=lambda *_: verdict)
+    report = check(define("def f(n): return n"), exercise)
+    assert report.passed == (says == "passes")
+    assert says in repr(report) and escape(says) in report._repr_html_()
 
 
 @pytest.mark.parametrize(
@@ -163,6 +185,7 @@ def test_the_suggested_command_names_the_course(course):
             "def is_a_mine",
             "returns False",
         ),
+        ("return mined[answer[0]][answer[1]]", "return 'good'", "def is_a_mine", "returns 'good'"),
         ("yield Case", "return Case", "def boards", "must each be yielded"),
         ("return row, col", "mined[row][col] = 0", "def find_mine", 'changes="state"'),
         ('EXERCISES["blob_size"]', 'EXERCISES["reveal"]', "course =", "Two exercises are named"),

@@ -16,7 +16,7 @@ from ..guard.seeding import keeping_randomness
 from ..short_text import short
 from ..student_calls import describe_error
 from .course import Course
-from .exercise import Case, Exercise
+from .exercise import Case, Exercise, is_acceptance
 from .judge import judge
 
 MODULE = "course"
@@ -87,10 +87,11 @@ def _try_the_comparison(exercise: Exercise) -> None:
     for case, expected in exercise.expectations.items():
         if exercise.accepts:
             verdict = exercise.accepts(deepcopy(expected), expected, *case.fresh_arguments())
-            if not verdict:
+            if not is_acceptance(verdict):
                 raise ValueError(
                     f"accepts returns {verdict!r} for the reference's own answer to "
-                    f"{exercise.call_text(case)}, which is {short(expected)}."
+                    f"{exercise.call_text(case)}, which is {short(expected)}. "
+                    "It must return True for a right answer."
                 )
 
 

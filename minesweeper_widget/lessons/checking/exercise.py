@@ -82,6 +82,7 @@ class Exercise:
 
     Where several answers are right, `accepts(answer, expected, *arguments)` says which. It gets
     the student's answer, the reference's, and the arguments as they were before the call.
+    It returns true or false, or a text, which refuses the answer and tells the student why.
 
     Vary one with `dataclasses.replace`. The copy drops the advice that no longer fits it.
     """
@@ -95,7 +96,7 @@ class Exercise:
     most_lines: int | None = None  # and so does one that is longer than this
     strict: bool = False  # whether such an answer fails instead
     points: float = 1
-    accepts: Callable[..., bool] | None = None
+    accepts: Callable[..., bool | str] | None = None
     # `replace` hands this on, so that a copy can tell what has changed.
     _copied_from: "Exercise | None" = field(default=None, repr=False, compare=False)
 
@@ -241,12 +242,14 @@ class Exercise:
             return returned_problem(call, outcome, expected)
         result = f"After {call}, {self.changes} is" if self.changes else f"{call} returned"
         try:
-            is_right = self.accepts(actual, deepcopy(expected), *case.fresh_arguments())
+            verdict = self.accepts(actual, deepcopy(expected), *case.fresh_arguments())
+            if is_acceptance(verdict):
+                return ""
         except Exception:  # as when it gets None in place of a list
-            wrong = "which is not the right kind of answer"
+            wrong = "which is not the right kind of answer."
         else:
-            wrong = "" if is_right else "which is not a right answer"
-        return wrong and f"{result} {short(actual)}, {wrong}. A right one is {short(expected)}."
+            wrong = f"which is not a right answer{_ending_with_reason(verdict)}"
+        return f"{result} {short(actual)}, {wrong} A right one is {short(expected)}."
 
     def _changed_a_grid(self, case: Case, arguments: list[Any]) -> str:
         for n, grid in case.grids.items():
@@ -256,3 +259,15 @@ class Exercise:
                     f"{self.parameters[n]}. It must leave {self.parameters[n]} as it was."
                 )
         return ""
+
+
+def is_acceptance(verdict: object) -> bool:
+    """Return whether a result of `accepts` means yes. A text never does."""
+    return not isinstance(verdict, str) and bool(verdict)
+
+
+def _ending_with_reason(verdict: object) -> str:
+    reason = " ".join(verdict.split()) if isinstance(verdict, str) else ""
+    if not reason:
+        return "."
+    return f": {reason}" if reason.endswith((".", "?", "!")) else f": {reason}."
