@@ -10,7 +10,8 @@ from ..widget.board_view import InputLayer
 from ..widget.controls import StatusLine
 from ..widget.panel import Panel, asset
 from .drawings.picture import svg_of
-from .drawings.recording import Command, RecordingCanvas
+from .drawings.recorder import Command
+from .drawings.recording import RecordingCanvas
 from .drawings.replay import replay
 from .drawings.sketch import marks_of
 from .guard import Guard, require_function
@@ -89,11 +90,14 @@ class Window(Panel):
         return self.problem.text or "A window with your game"
 
     def _change_and_draw(self, change: Function, *arguments: object) -> None:
-        changed = Guard(change).run(arguments)
+        recording = self._recording
+        changed = recording.recorder.run(Guard(change), arguments)
+        recording.empty()
         # Even after an error, the picture should show the state as it now is.
-        drawn = Guard(self._draw).run([self._recording])
-        self._commands = self._recording.take_commands()
-        replay(self._commands, self._canvas, self._decoy)
+        drawn = recording.recorder.run(Guard(self._draw), [recording])
+        commands = recording.take_commands()
+        self._commands = [command for command in commands if command.canvas is recording]
+        replay(commands, self._canvas, self._decoy)
         problem = ""
         if changed.error:
             problem = describe_error(name_of(change), changed)

@@ -43,3 +43,38 @@ def test_clicks_flags_errors_and_a_reload(notebook):
     board.expect(board_with(""))
     board.click(0, 3)
     board.expect(board_with("###."))
+
+
+ENDLESS = """
+import numpy as np
+from ipycanvas import Canvas
+from minesweeper_widget.lessons import window
+tile = Canvas(width=400, height=400)
+def new_game():
+    global rows
+    rows = 0
+    tile.put_image_data(np.full((400, 400, 3), (34, 110, 50)))
+def click(x, y, shift):
+    global rows
+    rows = 10
+def draw(canvas):
+    canvas.draw_image(tile)
+    row = 0
+    while row < rows:
+        canvas.stroke_line(0, 0, 400, 0)
+window(new_game, draw, click)
+"""
+
+
+def test_endless_drawing_leaves_a_live_page_and_a_small_notebook(notebook):
+    notebook.show(ENDLESS)
+    board = BoardOnPage(notebook.page, 10, 10)
+    board.expect(board_with(""))
+    board.click(0, 0)
+    expect(board.status).to_contain_text("a loop may never end")
+    expect(board.status).to_contain_text("canvas.stroke_line(0, 0, 400, 0)")
+    saved = notebook.page.evaluate("jupyterapp.shell.currentWidget.content.model.toString()")
+    assert len(saved) < 50_000
+    board.button("New game").click()
+    expect(board.canvas).to_be_visible()
+    board.expect(board_with(""))

@@ -1,52 +1,33 @@
 """A canvas that keeps its commands instead of sending them."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from ipycanvas import Canvas
 from traitlets import TraitError
 
 from ...view.canvas_internals import SETTINGS, DetachedCanvas
+from .recorder import PLAIN, Command, CommandRecorder
 
-PLAIN = {int, float, str, bool, type(None), dict, list, tuple}
-
-
-class Command(NamedTuple):
-    """One drawing call, under ipycanvas's name for it, such as "fillRect"."""
-
-    canvas: Canvas
-    name: str
-    arguments: Sequence[Any]
-    arrays: Sequence[Any] = ()
-
-
-class Recorder:
-    """Keeps the commands of any canvas."""
-
-    def __init__(self) -> None:
-        self.commands: list[Command] = []
-
-    def record(self, canvas: Canvas, name: str, arguments: Sequence[Any], buffers: Any) -> None:
-        if not PLAIN.issuperset(map(type, arguments)):
-            arguments = [_plain(argument) for argument in arguments]
-        arrays = [np.array(buffer) for buffer in buffers] if buffers else ()
-        self.commands.append(Command(canvas, name, arguments, arrays))
+COMMANDS_A_STYLE = 25  # a gradient or a pattern is a whole widget on the page
 
 
 class RecordingCanvas(DetachedCanvas):
     """The canvas that a student's `draw` gets."""
 
     def __init__(self, size: int) -> None:
-        self.recorder = Recorder()
+        self.recorder = CommandRecorder()
         super().__init__(size, self.recorder.record)
         self.styles: dict[str, Any] = {}
         self._accepted: set[tuple[str, object]] = set()
 
-    def take_commands(self) -> list[Command]:
-        """Return what was drawn, and start again with the default colors and font."""
-        commands, self.recorder.commands = self.recorder.commands, []
+    def empty(self) -> None:
+        """Forget what was drawn on this canvas, and go back to the default colors and font."""
+        self.recorder.commands = [c for c in self.recorder.commands if c.canvas is not self]
         self.reset_settings()
+
+    def take_commands(self) -> list[Command]:
+        """Return what was drawn since the last time, on this canvas and on others."""
+        commands, self.recorder.commands = self.recorder.commands, []
         return commands
 
     def put_image_data(self, image_data: Any, x: float = 0, y: float = 0) -> None:
@@ -67,6 +48,7 @@ class RecordingCanvas(DetachedCanvas):
     def _made_once(self, make: Any, arguments: Any, keywords: Any, name: str = "") -> Any:
         key = repr((name, arguments, keywords))
         if key not in self.styles:
+            self.recorder.count(COMMANDS_A_STYLE)
             self.styles[key] = make(*arguments, **keywords)
         return self.styles[key]
 
@@ -81,6 +63,7 @@ class RecordingCanvas(DetachedCanvas):
             super().__setattr__(name, value)
         elif (name, value) in self._accepted:
             self.keep_setting(name, value)
+            self.recorder.count(1)
             self.recorder.commands.append(Command(self, "set", (SETTINGS[name], value)))
         else:
             try:
@@ -89,11 +72,3 @@ class RecordingCanvas(DetachedCanvas):
                 raise ValueError(f"ipycanvas does not accept {value!r} as a {name}") from None
             if type(value) in PLAIN:
                 self._accepted.add((name, value))
-
-
-def _plain(argument: object) -> object:
-    if isinstance(argument, np.generic):
-        return argument.item()
-    if isinstance(argument, tuple(PLAIN)):
-        return argument
-    raise TypeError(f"A canvas takes numbers and text, not {argument!r:.60}")

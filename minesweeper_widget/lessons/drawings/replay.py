@@ -6,22 +6,30 @@ from ipycanvas import Canvas, hold_canvas
 
 from ...view.canvas_internals import send
 from ...view.hold import DRAWING, leaving_no_hold
-from .recording import Command
+from .recorder import Command
+from .recording import RecordingCanvas
 
 
 def replay(commands: Sequence[Command], canvas: Canvas, decoy: Canvas) -> None:
-    """Replace all that the canvas shows. `view/canvas.py` explains the decoy."""
+    """Replace all that the canvas shows. `view/canvas.py` explains the decoy.
+
+    What the student drew on a canvas of their own goes to that canvas, in its turn.
+    """
 
     def send_all() -> None:
         with hold_canvas():
             canvas.clear()
             canvas.begin_path()
             canvas.save()
-            for _, name, arguments, arrays in _tidied(commands):
-                if name == "putImageData":
+            for target, name, arguments, arrays in _tidied(commands):
+                buffers = [memoryview(array) for array in arrays]
+                if not isinstance(target, RecordingCanvas):
+                    if target.comm:  # it has not been closed since
+                        send(target, name, arguments, buffers)
+                elif name == "putImageData":
                     canvas.put_image_data(arrays[0], *arguments)
                 else:
-                    send(canvas, name, arguments, [memoryview(array) for array in arrays])
+                    send(canvas, name, arguments, buffers)
             canvas.restore()
             decoy.begin_path()
 
@@ -34,7 +42,9 @@ def _tidied(commands: Sequence[Command]) -> Iterator[Command]:
     settings: dict[int, object] = {}
     saves = []
     for command in commands:
-        if command.name == "set":
+        if not isinstance(command.canvas, RecordingCanvas):
+            pass  # the student's own canvas keeps its settings from one picture to the next
+        elif command.name == "set":
             setting, value = command.arguments
             if settings.get(setting) == value:
                 continue

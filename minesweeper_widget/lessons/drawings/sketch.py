@@ -23,7 +23,7 @@ from .marks import (
     widget_named,
 )
 from .outlines import UNMOVED, Matrix, Outline, combined, moved, pairs, rectangle
-from .recording import Command
+from .recorder import Command
 
 SETTING_NAMES = {number: name for name, number in SETTINGS.items()}
 FIRST_SETTINGS: dict[str, Any] = {

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from ipycanvas import Canvas
 
-from ...view.canvas_internals import diverting
 from ...view.hold import DRAWING
 from ...view.interrupts import with_clean_up
 from ..drawings.marks import Mark
@@ -38,23 +37,18 @@ class Program:
     def lend_to(self, work: Callable[[], None]) -> None:
         """Do some work with the program, and leave the game in hand and the page as they were."""
 
-        def work_unseen() -> None:
-            diverting(self._canvas.recorder.record, work)
-
         def put_back() -> None:
             self.in_hand.restore()
             self._canvas.close()
 
         with DRAWING:
-            keeping_randomness(lambda: with_clean_up(work_unseen, put_back))
+            keeping_randomness(lambda: with_clean_up(work, put_back))
 
     def new_game(self) -> None:
         self._call(self._guards[0])
 
     def draw(self) -> list[Mark]:
-        # What `click` drew on this canvas is gone, as it is in the window.
-        earlier = self._canvas.take_commands()
-        self._canvas.recorder.commands = [c for c in earlier if c.canvas is not self._canvas]
+        self._canvas.empty()
         self._call(self._guards[1], self._canvas)
         commands = self._canvas.take_commands()
         self.last_marks = marks_of(commands, self._canvas, self._other_canvases)
@@ -69,7 +63,7 @@ class Program:
         seed_all(self.seed, self.in_hand.generators)
         watch = Watch()
         watch.allowance.waiting_left = self._waiting_left
-        outcome = guard.run(arguments, watch)
+        outcome = self._canvas.recorder.run(guard, arguments, watch)
         self._steps_left -= watch.allowance.steps_taken
         self._waiting_left = watch.allowance.waiting_left
         if isinstance(outcome.error, CutShort):
