@@ -132,4 +132,5 @@ def _is_own_class(kind: type) -> bool:
 
 
 def _is_own_file(filename: str) -> bool:
-    return not filename.startswith(LIBRARIES) and "site-packages" not in filename
+    is_installed = "site-packages" in filename or "dist-packages" in filename  # Debian's name
+    return not (is_installed or filename.startswith(LIBRARIES))
