@@ -75,8 +75,10 @@ class Runner:
         if case.seed is not None:
             seed_all(case.seed, self.memory.generators)
         trial = self.exercise.trial(case, guard.run(arguments, watch), arguments)
-        # A wrong answer is shown later, and may be a list that the function keeps.
-        return trial._replace(actual=self.memory.detached(trial.actual)) if trial.problem else trial
+        if trial.problem and trial.actual is trial.outcome.value:
+            # It is shown later, and may be a list that the function keeps.
+            return trial._replace(actual=self.memory.detached(trial.actual))
+        return trial
 
     def makes_a_call(self, is_it: Callable[[FrameType], bool], cases: Sequence[Case]) -> bool:
         """Run cases again, until a function begins whose frame `is_it` says yes to."""
