@@ -228,3 +228,21 @@ def test_a_flood_with_no_test_for_0_is_sent_to_its_test_and_not_its_call():
     report = check(define(REVEAL.replace("0 <= row <", "row <")))
     assert (report.mistake, report.places[0].line) == ("wraps-around", 2)
     assert "does not stop an index below 0" in report.places[0].says
+
+
+@pytest.mark.parametrize("elsewhere", ["class Data:\n    n = 0", "n = 0"])
+def test_what_is_remembered_is_not_put_down_to_another_variable_of_that_name(elsewhere):
+    source = f"""{elsewhere}
+def make():
+    n = 0
+    def count_neighbors(mined, row, col):
+        nonlocal n
+        for line in mined[max(row - 1, 0) : row + 2]:
+            n += sum(line[max(col - 1, 0) : col + 2])
+        n -= mined[row][col]
+        return n
+    return count_neighbors
+"""
+    report = check(define(source)())
+    assert report.mistake == "remembers-between-calls"
+    assert all(place.line > len(elsewhere.splitlines()) for place in report.places)

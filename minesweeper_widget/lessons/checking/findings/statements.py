@@ -147,7 +147,7 @@ def statements_of(functions: Iterable[FunctionType]) -> list[Statement]:
 
 def _with_those_inside(statement: Statement) -> Iterator[Statement]:
     node = statement.node
-    if isinstance(node, ast.FunctionDef):
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):  # what a class sets is no global
         statement.function = node.name
     yield statement
     for child in ast.iter_child_nodes(node):

@@ -99,7 +99,8 @@ def of_remembering(run: FailingRun, symptom: Symptom) -> Suspects:
         function, lines = run.definition(statement.function), run.lines_of(statement)
         own = {name for s in lines for name in s.assigns} - run.declared_outside(statement)
         for name in sorted((statement.changes | statement.assigns) - own):
-            makers = [] if name in function.parameters else run.global_definitions(name)
+            is_global = name not in function.parameters and name in run.global_values
+            makers = run.global_definitions(name) if is_global else []
             for maker in [function] if name in function.defaults else makers:
                 says = (
                     f"{maker} makes `{name}` only once, so it holds what earlier calls left in it"
