@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := -m pytest --numprocesses=auto --dist=loadfile
-SLOW := grade.py labs.py notebooks.py release.py whole_job.py
+SLOW := marking/running/test_grade.py notebooks publishing/test_release.py publishing/test_whole_job.py
 
 .PHONY: play site test test-hosts test-on labs benchmark
 
@@ -30,7 +30,7 @@ test-on:
 	$(PYTHON) -m venv $(OTHER)
 	$(OTHER)/bin/python -m pip install --quiet --editable . hypothesis pytest pytest-xdist
 	$(OTHER)/bin/python $(PYTEST) --ignore=tests/browser --ignore=tests/hosts \
-		$(addprefix --ignore=tests/test_,$(SLOW))
+		$(addprefix --ignore=tests/,$(SLOW))
 
 # Makes notebooks/exercises from notebooks/solutions.
 labs: .venv/play-ready

@@ -4,9 +4,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
-from minesweeper_widget.lessons.marking.folder_search import find_hand_ins
-from minesweeper_widget.lessons.marking.platforms.gradebook import Gradebook
-from minesweeper_widget.lessons.marking.students import notes_on, students_of
+from minesweeper_widget.marking.hand_ins.search import find_hand_ins
+from minesweeper_widget.marking.hand_ins.students import notes_on, students_of
+from minesweeper_widget.marking.platforms.gradebook import Gradebook
 from tests.hand_ins import SQUARE_AT, archive
 
 SMALL, LARGE = 300, 3000

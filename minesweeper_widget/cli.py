@@ -121,7 +121,7 @@ def _positive(text: str) -> int:
 
 
 def _grade(options: argparse.Namespace) -> None:
-    from .lessons.marking import Limits, grade  # slow to import, and only needed here
+    from .marking import Limits, grade  # slow to import, and only needed here
 
     limits = Limits(options.timeout, options.time_limit, options.memory)
     more = {name: getattr(options, name) for name in ("course", "feedback", "gradebook", "column")}

@@ -1,6 +1,6 @@
 """A lecturer's course file, and model-written answers to it."""
 
-from .cells import REVEAL
+from tests.cells import REVEAL
 
 FOUR_WAY_REVEAL = REVEAL.replace("(dr, dc) != (0, 0)", "abs(dr) + abs(dc) == 1")
 FIND_MINE = """

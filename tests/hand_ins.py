@@ -7,8 +7,7 @@ import zipfile
 import nbformat
 
 from minesweeper_widget.cli import main
-
-from .cells import PRELUDE, REVEAL
+from tests.cells import PRELUDE, REVEAL
 
 RIGHT = PRELUDE + REVEAL
 SQUARE_AT = "def square_at(x, y, size):\n    return y // size, x // size\n"

@@ -11,8 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 
 import minesweeper_widget
-
-from .hosts.colab_versions import VERSIONS
+from tests.hosts.colab_versions import VERSIONS
 
 PACKAGE = Path(minesweeper_widget.__file__).parent
 MAY_IMPORT = {
@@ -20,32 +19,19 @@ MAY_IMPORT = {
     "view": {"model"},
     "solver": {"model"},
     "widget": {"model", "view", "solver"},
-    "lessons": {"model", "view", "solver", "widget", "output_folder"},
-    "publishing": {"model", "lessons", "output_folder"},
+    "lessons": {"model", "view", "solver", "widget"},
+    "marking": {"model", "lessons", "output_folder"},
+    "publishing": {"model", "lessons", "marking", "output_folder"},
 }
-# Each part of the lessons may import only those before it.
-LESSONS = [
-    "plain_grids",
-    "short_text",
-    "answer_types",
-    "grid_tiles",
-    "cell_log",
-    "printing",
-    "guard",
-    "student_calls",
-    "tracing",
-    "pictures",
-    "held_back",
-    "playing",
-    "designer",
-    "stepping",
-    "checking",
-    "exercises",
-    "drawings",
-    "game_window",
-    "game_checker",
-    "marking",
-]
+# A model object draws itself, and `lessons.marking` is a released name.
+EXCEPTIONS = {("picture.py", "view"), ("marking.py", "marking")}
+# Each part of these folders may import only those before it.
+ORDERS = {
+    "lessons": "guard grids playing tracing stepping checking exercises project "
+    "game_checker marking",
+    "lessons/project": "drawings window checker",
+    "marking": "platforms hand_ins scheme running results table feedback outputs command",
+}
 PURE = ["model", "solver"]
 # ipycanvas's inner modules, and the names that its manual does not offer.
 PRIVATE = re.compile(
@@ -87,19 +73,28 @@ def test_both_ways_to_write_an_import_are_seen():
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_a_layer_imports_only_those_below_it(layer):
     found = {(file, next_name(name, "minesweeper_widget")) for file, name in imports(layer)}
-    used = {name for _, name in found - {("picture.py", "view")}}
+    used = {name for _, name in found - EXCEPTIONS}
     assert used - {None, layer} <= MAY_IMPORT[layer]
 
 
-def test_every_part_of_the_lessons_has_a_place_in_the_order():
-    parts = {path.stem for path in (PACKAGE / "lessons").iterdir() if path.name[0].isalpha()}
-    assert parts == set(LESSONS)
+@pytest.mark.parametrize("folder", ORDERS)
+def test_a_part_imports_only_those_before_it(folder):
+    order, package = ORDERS[folder].split(), f"minesweeper_widget.{folder.replace('/', '.')}"
+    assert {path.stem for path in (PACKAGE / folder).glob("[a-z]*")} == set(order)
+    for place, part in enumerate(order):
+        used = {next_name(name, package) for _, name in imports(f"{folder}/{part}")}
+        assert used - {None, part} <= set(order[:place]), part
 
 
-@pytest.mark.parametrize("part", LESSONS)
-def test_a_part_of_the_lessons_imports_only_those_before_it(part):
-    used = {next_name(name, "minesweeper_widget.lessons") for _, name in imports(f"lessons/{part}")}
-    assert used - {None, part} <= set(LESSONS[: LESSONS.index(part)])
+def test_a_students_notebook_loads_no_marking_and_gets_the_function_grids():
+    code = (
+        "import sys; from minesweeper_widget.lessons import *;"
+        "print('minesweeper_widget.marking' in sys.modules);"
+        "import minesweeper_widget.lessons.marking; from minesweeper_widget.lessons import grids;"
+        "print(grids('*')[0])"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.split() == ["False", "[[True]]"]
 
 
 @pytest.mark.parametrize("layer", PURE)
@@ -144,7 +139,7 @@ def test_every_package_that_we_import_is_declared():
 
 
 def test_a_browser_gets_the_packages_that_a_student_imports():
-    parts = ["view", "widget", *(f"lessons/{part}" for part in LESSONS if part != "marking")]
+    parts = "view", "widget", "lessons"
     needed = set().union(*map(packages_imported_by, parts)) - {"psutil"}  # see guard/meters.py
     assert needed == {name for name, wanted in declared().items() if not wanted.marker}
 

@@ -5,7 +5,7 @@ import re
 from itertools import cycle
 from pathlib import Path
 
-from .cells import define
+from tests.cells import define
 
 FOLDER = Path(__file__).parent / "games"
 MASTER = Path(__file__).parent.parent / "notebooks/solutions/project_minesweeper.ipynb"

@@ -1,16 +1,29 @@
-"""Tools for the lessons. They work on plain functions over plain lists."""
+"""What students import. These tools work on plain functions over plain lists.
+
+Each part imports only those above it.
+
+    guard/       runs a student's code within a budget, and puts their data back
+    grids/       plain grids, their pictures, and the designer
+    playing      the game on a student's functions
+    tracing/     records a run
+    stepping/    shows a record, a step at a time
+    checking/    exercises and courses, judging, findings and reports
+    exercises/   the built-in exercises
+    project/     the window for a student's whole game, and its checker
+"""
 
 from ..model import FLAGGED, HIDDEN, SHOWN
 from .checking import Case, Course, Exercise, Mistake, Report, load_course
-from .designer import Designer
 from .exercises import EXERCISES, check, progress
-from .game_checker import GameReport, check_game
-from .game_window import window
-from .held_back import show_later
-from .pictures import heat_map, show, show_order
-from .plain_grids import count_neighbors, grids
+from .grids.designer import Designer
+from .grids.held_back import show_later
+from .grids.pictures import heat_map, show
+from .grids.plain import count_neighbors, grids
 from .playing import play
+from .project.checker import GameReport, check_game
+from .project.window import window
 from .stepping import Walk, walk
+from .stepping.write_order import show_order
 from .tracing import Trace, trace
 
 __all__ = [

@@ -8,12 +8,19 @@ from typing import Any
 from ..model import Board, Changes, Field, Rules, Setup, Square, Steps
 from ..model.placement import first_playable, move_mines
 from ..widget import Minesweeper
-from .answer_types import as_mined, is_state, is_whole, is_yes_or_no, shape_problem, wrong_type
+from .grids.answer_types import (
+    as_mined,
+    is_state,
+    is_whole,
+    is_yes_or_no,
+    shape_problem,
+    wrong_type,
+)
+from .grids.plain import as_rows, board_of, cells_of, mined_of, states_of
+from .grids.short_text import short
 from .guard import require_function
 from .guard.seeding import keeping_randomness, seed_all
-from .plain_grids import as_rows, board_of, cells_of, mined_of, states_of
-from .short_text import short
-from .student_calls import Function, StudentError, call_guarded, name_of
+from .guard.student_calls import Function, StudentError, call_guarded, name_of
 
 REDRAWS = 30
 

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper_widget.publishing.notebook_files import packaged_notebooks
+from tests.cells import PRELUDE, REVEAL
 
-from ..cells import PRELUDE, REVEAL
 from .driver import BoardOnPage
 
 IMPORTS = PRELUDE + "from minesweeper_widget.lessons import *\n"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from ..cells import PRELUDE, REVEAL
+from tests.cells import PRELUDE, REVEAL
 
 
 def test_the_failing_case_opens_from_the_report_at_the_marked_line(notebook):

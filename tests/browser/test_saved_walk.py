@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from minesweeper_widget.lessons import grids, walk
 from minesweeper_widget.lessons.stepping import saved_page
-
-from ..cells import REVEAL, define
+from tests.cells import REVEAL, define
 
 KEYS = {"next": "PageDown", "back": "PageUp", "over": "ArrowDown", "out": "ArrowUp"}
 

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from ..cells import PRELUDE
-from ..whole_games import model_answer
+from tests.cells import PRELUDE
+from tests.whole_games import model_answer
+
 from .driver import BoardOnPage
 
 CELL = f"""{PRELUDE}

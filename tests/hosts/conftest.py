@@ -1,6 +1,6 @@
 import pytest
 
-from ..browser import conftest
+from tests.browser import conftest
 
 # Only one Playwright can run at a time, so each module's ends before the next starts its own.
 browser = pytest.fixture(conftest.browser.__wrapped__, scope="module")

@@ -1,6 +1,6 @@
 """Drives Notebook 6, whose page has none of JupyterLab's commands."""
 
-from ..browser.driver import serve
+from tests.browser.driver import serve
 
 WIDGETS_READY = """() => {
     const kernel = window.Jupyter?.notebook?.kernel;

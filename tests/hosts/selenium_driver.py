@@ -11,7 +11,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from ..browser.driver import KERNEL_IDLE, is_flagged, is_hidden, is_shown
+from tests.browser.driver import KERNEL_IDLE, is_flagged, is_hidden, is_shown
 
 PATIENCE = 60  # seconds
 

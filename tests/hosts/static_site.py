@@ -7,8 +7,8 @@ from threading import Thread
 
 from playwright.sync_api import expect
 
-from ..browser.driver import KERNEL_IDLE
-from ..browser.student import CELLS, Student
+from tests.browser.driver import KERNEL_IDLE
+from tests.browser.student import CELLS, Student
 
 # This holds for workers too. No name can be looked up, and no address but loopback is allowed.
 ONLY_LOOPBACK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]

@@ -3,11 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from ..browser import conftest
-from ..browser.driver import BoardOnPage, Server
-from ..browser.test_lessons import IMPORTS, WALK, WalkOnPage
-from ..cells import REVEAL
-from ..whole_games import model_answer
+from tests.browser import conftest
+from tests.browser.driver import BoardOnPage, Server
+from tests.browser.test_lessons import IMPORTS, WALK, WalkOnPage
+from tests.cells import REVEAL
+from tests.whole_games import model_answer
+
 from .colab_versions import PYTHON, VERSIONS, install_as_on_colab, installed_versions
 from .notebook_6 import Notebook6, running_notebook_6
 

@@ -3,8 +3,9 @@
 import pytest
 from selenium.webdriver import Keys
 
-from ..browser.driver import Server
-from ..browser.test_lessons import WALK
+from tests.browser.driver import Server
+from tests.browser.test_lessons import WALK
+
 from .selenium_driver import LabPage, RowOnPage, firefox, webkit
 
 

@@ -16,9 +16,9 @@ from minesweeper_widget.publishing.notebook_files import packaged_masters
 from minesweeper_widget.publishing.site import command
 from minesweeper_widget.publishing.site.builder import EXTENSIONS
 from minesweeper_widget.publishing.site.runtime import Runtime
+from tests.browser.driver import NO_BROWSER, BoardOnPage, find_chromium
+from tests.cells import REVEAL
 
-from ..browser.driver import NO_BROWSER, BoardOnPage, find_chromium
-from ..cells import REVEAL
 from .local_pyodide import local_pyodide
 from .static_site import LAPTOP, ONLY_LOOPBACK, SiteStudent, serving
 

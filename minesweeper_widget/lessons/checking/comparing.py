@@ -5,10 +5,10 @@ from math import isclose
 from numbers import Real
 from typing import Any
 
-from ..answer_types import is_whole, is_yes_or_no, shape_problem, wrong_type
+from ..grids.answer_types import is_whole, is_yes_or_no, shape_problem, wrong_type
+from ..grids.plain import as_rows, cells_of, is_grid
+from ..grids.short_text import short
 from ..guard import Outcome
-from ..plain_grids import as_rows, cells_of, is_grid
-from ..short_text import short
 
 
 def returned_problem(call: str, outcome: Outcome, expected: Any) -> str:

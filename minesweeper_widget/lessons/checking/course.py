@@ -7,7 +7,7 @@ from typing import Any
 
 from ...model import validate
 from ..guard import require_function
-from ..student_calls import name_of
+from ..guard.student_calls import name_of
 from .exercise import Exercise
 from .progress import Progress, progress_of, report_as_marked, why_not_own, with_renaming_advice
 from .report import Report

@@ -11,10 +11,10 @@ from traceback import walk_tb
 from typing import Any
 
 from ...model.formats.files import PathLike
+from ..grids.short_text import short
 from ..guard import Guard, Watch
 from ..guard.seeding import keeping_randomness
-from ..short_text import short
-from ..student_calls import describe_error
+from ..guard.student_calls import describe_error
 from .course import Course
 from .exercise import Case, Exercise, is_acceptance
 from .judge import judge

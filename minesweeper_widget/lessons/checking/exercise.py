@@ -9,11 +9,11 @@ from math import inf
 from typing import Any, NamedTuple
 
 from ...model import Square
+from ..grids.plain import as_rows, is_grid
+from ..grids.short_text import short
 from ..guard import Outcome, TooBig
 from ..guard.seeding import keeping_randomness, seed_all
-from ..plain_grids import as_rows, is_grid
-from ..short_text import short
-from ..student_calls import describe_error, name_of
+from ..guard.student_calls import describe_error, name_of
 from ..tracing.current_square import square_named
 from .comparing import changed_problem, returned_problem
 

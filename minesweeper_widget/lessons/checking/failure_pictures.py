@@ -5,11 +5,11 @@ from typing import Any
 from ...model import Square
 from ...view.geometry import MAX_DRAWN_SIDE
 from ...view.tiles import Tiles
-from ..answer_types import is_whole, shape_problem
-from ..grid_tiles import labeled, layered_tiles, roles_of
-from ..pictures import Picture
-from ..plain_grids import as_rows, cells_of, is_grid, size_of
-from ..short_text import short
+from ..grids.answer_types import is_whole, shape_problem
+from ..grids.pictures import Picture
+from ..grids.plain import as_rows, cells_of, is_grid, size_of
+from ..grids.short_text import short
+from ..grids.tiles import labeled, layered_tiles, roles_of
 from .exercise import Exercise, Trial
 
 

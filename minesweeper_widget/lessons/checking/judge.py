@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from ...model.wording import plural
-from ..cell_log import CELL_LOG
 from ..guard import CutShort, TooBig, TooSlow, Waits
 from ..tracing import Trace
+from .cell_log import CELL_LOG
 from .exercise import Case, Exercise, Mistake, Trial
 from .findings import GENERAL_QUESTION, Explanation, explain
 from .notebook_names import defined_twice

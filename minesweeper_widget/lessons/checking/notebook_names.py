@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Sequence
 from types import FunctionType
 from typing import Any
 
-from ..cell_log import CELL_LOG, cell_of, definitions_in
 from ..guard import Guard
 from ..guard.recompile import codes_in
+from .cell_log import CELL_LOG, cell_of, definitions_in
 
 
 def defined_twice(functions: Sequence[FunctionType], cells: Sequence[str]) -> tuple[str, ...]:

@@ -9,12 +9,12 @@ from types import FrameType
 from typing import Any
 
 from ...model.wording import listed
-from ..cell_log import CELL_LOG
 from ..guard import Guard
-from ..printing import Printable
+from .cell_log import CELL_LOG
 from .exercise import Exercise
 from .judge import judge
 from .notebook_names import defined_twice, why_outdated
+from .printing import Printable
 from .report import Report
 from .report_html import card, sign_of, warning
 from .runner import Runner, with_runner

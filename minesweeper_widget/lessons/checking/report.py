@@ -7,8 +7,7 @@ from typing import Any, Literal
 from IPython.display import display
 
 from ...model.wording import listed
-from ..pictures import Picture
-from ..printing import Printable
+from ..grids.pictures import Picture
 from ..stepping import Walk
 from ..stepping.opener import Opener
 from ..stepping.shorten import shortened
@@ -17,6 +16,7 @@ from . import report_html as html
 from .exercise import Exercise, Trial
 from .failure_pictures import failure_pictures
 from .findings import Finding
+from .printing import Printable
 
 Verdict = Literal["passed", "failed", "not started", "not run", "not checked", "imported"]
 KEY = "(* mine, # hidden, F flag, . blank, X shown mine, [ ] asked, ! differs)"

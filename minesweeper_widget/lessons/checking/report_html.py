@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from ...view.svg import image_html
-from ..pictures import Picture
+from ..grids.pictures import Picture
 
 GREEN, RED, GRAY, AMBER = "#2e9e4f", "#e5201d", "#888888", "rgba(255,176,0,0.3)"
 SIGNS = {"passed": "✓", "failed": "✗", "not checked": "?"}

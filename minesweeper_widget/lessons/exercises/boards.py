@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ...model import Board, Square
 from ...model.squares import all_squares
-from ..plain_grids import Mined, mined_of
+from ..grids.plain import Mined, mined_of
 
 T = TypeVar("T")
 TINY = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...model import HIDDEN, SHOWN
 from ..checking import Case, Exercise
-from ..plain_grids import STATES, States
+from ..grids.plain import STATES, States
 from .boards import (
     TINY,
     every_board,

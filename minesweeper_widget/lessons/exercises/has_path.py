@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...model import Square
 from ..checking import Case, Exercise
-from ..plain_grids import Mined
+from ..grids.plain import Mined
 from .boards import (
     TINY,
     drawn,

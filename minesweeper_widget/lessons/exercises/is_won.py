@@ -5,7 +5,7 @@ from itertools import product
 
 from ...model import FLAGGED, SHOWN
 from ..checking import Case, Exercise
-from ..plain_grids import STATES, Mined, States
+from ..grids.plain import STATES, Mined, States
 from .boards import (
     TINY,
     every_grid,

@@ -8,7 +8,7 @@ from ...model import Square
 from ...model.squares import around
 from ...view.geometry import MAX_DRAWN_SIDE
 from ...view.tiles import Tiles
-from ..grid_tiles import board_size, layered_tiles, mines_in, roles_of
+from ..grids.tiles import board_size, layered_tiles, mines_in, roles_of
 from ..tracing import Step, Trace
 from ..tracing.current_square import as_square
 from .current_squares import CurrentSquares

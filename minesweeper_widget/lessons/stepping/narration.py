@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...model.wording import listed, plural
-from ..short_text import short
+from ..grids.short_text import short
 from ..tracing import Access, Call, Edit, Step, Trace
 
 

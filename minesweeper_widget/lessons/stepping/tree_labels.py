@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from ..short_text import short
+from ..grids.short_text import short
 from ..tracing import Call, Trace
 from ..tracing.steps import Source
 

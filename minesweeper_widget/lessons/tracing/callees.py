@@ -5,8 +5,8 @@ from collections import deque
 from types import FunctionType, MethodType
 from typing import Any
 
+from ..grids.plain import count_neighbors
 from ..guard.watch import CURRENT
-from ..plain_grids import count_neighbors
 
 _MAKERS = (bool, int, float, str, list, tuple, set, frozenset, dict, deque, range, type, super)
 _READERS = (len, abs, min, max, sum, any, all, round, divmod, sorted, reversed, enumerate, zip)

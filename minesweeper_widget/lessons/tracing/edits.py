@@ -7,7 +7,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ...model.wording import plural
-from ..short_text import short
+from ..grids.short_text import short
 from .current_square import as_square
 from .steps import Edit
 

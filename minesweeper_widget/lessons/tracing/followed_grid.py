@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..plain_grids import PLAIN_TYPES, Cells, is_grid, size_of, without_numpy
+from ..grids.plain import PLAIN_TYPES, Cells, is_grid, size_of, without_numpy
 from .current_square import as_square
 from .edits import attributes_of, is_object
 

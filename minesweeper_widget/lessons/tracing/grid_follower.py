@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..plain_grids import Cells
+from ..grids.plain import Cells
 from .current_square import as_square
 from .followed_grid import MAX_FOLLOWED, FollowedGrid, layers_of
 from .spies import DictSpy, GridSpy, RowSpy

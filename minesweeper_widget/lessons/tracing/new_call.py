@@ -8,7 +8,7 @@ from textwrap import dedent
 from types import CodeType
 from typing import Any
 
-from ..short_text import short
+from ..grids.short_text import short
 from .current_square import square_named
 from .edits import UNCHANGING
 from .grid_follower import GridFollower

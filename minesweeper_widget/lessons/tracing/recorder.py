@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from types import BuiltinMethodType, FrameType
 from typing import Any
 
+from ..grids.short_text import short
 from ..guard import Allowance, Runaway, Watch
-from ..short_text import short
 from .callees import HARMLESS, reports_itself
 from .edits import COLLECTIONS, UNCHANGING, Touched
 from .grid_follower import GridFollower

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import FrameType
 from typing import Any
 
-from ..short_text import short
+from ..grids.short_text import short
 from .current_square import NAMES_OF_SQUARES, square_named
 from .edits import COLLECTIONS, UNCHANGING, Touched, attributes_of, is_object
 from .followed_grid import FollowedGrid

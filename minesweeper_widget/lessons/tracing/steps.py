@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from ...model import Square
 from ...model.wording import plural
-from ..plain_grids import Cells
+from ..grids.plain import Cells
 
 Event = Literal["call", "line", "return", "error"]
 

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ...grids.plain import as_rows, cells_of
 from ...guard import Guard, Runaway
-from ...plain_grids import as_rows, cells_of
 from ...tracing import Step
 from ..exercise import Trial
 from ..runner import Runner

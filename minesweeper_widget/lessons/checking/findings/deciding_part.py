@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from ...short_text import short
+from ...grids.short_text import short
 from .failing_run import FailingRun
 
 OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {

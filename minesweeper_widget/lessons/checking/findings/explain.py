@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...guard import Runaway
 from ...guard.own_code import named_globals
-from ...student_calls import name_of
+from ...guard.student_calls import name_of
 from ..exercise import Trial
 from ..runner import Runner, cases_before
 from . import lost_values, slips

@@ -8,8 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from ....model import Square
-from ...answer_types import has_shared_rows
-from ...plain_grids import cells_of
+from ...grids.answer_types import has_shared_rows
+from ...grids.plain import cells_of
 from ...tracing import Access, Call, Trace
 from ..exercise import Case, Exercise, Trial
 from .statements import OUTSIDE, Statement, names_in

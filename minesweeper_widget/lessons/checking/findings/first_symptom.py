@@ -6,10 +6,10 @@ from typing import Any
 from ....model import SHOWN
 from ....model.squares import around
 from ....model.wording import plural
-from ...answer_types import is_whole
+from ...grids.answer_types import is_whole
+from ...grids.plain import STATES, as_rows, cells_of, is_grid
+from ...grids.short_text import short
 from ...guard import EndlessRecursion, Runaway
-from ...plain_grids import STATES, as_rows, cells_of, is_grid
-from ...short_text import short
 from .failing_run import FailingRun
 from .misjudged_squares import Answer, misjudged_square
 from .sentences import kind_of_square, writing

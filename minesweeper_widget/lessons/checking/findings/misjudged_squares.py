@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from ....model import Square
 from ....model.squares import around
-from ...answer_types import is_whole
-from ...plain_grids import STATES, cells_of
-from ...short_text import short
+from ...grids.answer_types import is_whole
+from ...grids.plain import STATES, cells_of
+from ...grids.short_text import short
 from ...tracing import Access
 from ..exercise import Case, Trial
 from .failing_run import FailingRun

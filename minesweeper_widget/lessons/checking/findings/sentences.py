@@ -5,8 +5,8 @@ import re
 
 from ....model import FLAGGED, SHOWN, Square
 from ....model.wording import listed, plural
-from ...plain_grids import count_neighbors
-from ...short_text import short
+from ...grids.plain import count_neighbors
+from ...grids.short_text import short
 from ...tracing import Access, Step
 from .deciding_part import deciding_part
 from .failing_run import FailingRun

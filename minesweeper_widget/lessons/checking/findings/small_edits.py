@@ -6,7 +6,7 @@ from copy import copy
 from itertools import permutations
 from typing import NamedTuple
 
-from ...plain_grids import STATES
+from ...grids.plain import STATES
 from .statements import LOOPS, Statement
 
 Operators = dict[type[ast.AST], type[ast.AST]]

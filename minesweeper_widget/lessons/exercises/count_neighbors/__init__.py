@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...checking import Case, Exercise
-from ...plain_grids import count_neighbors
+from ...grids.plain import count_neighbors
 from ..boards import TINY, drawn, every_board, every_grid, random_boards, squares_of
 from .mistakes import MISTAKES, ONE_MINE, SIDE
 

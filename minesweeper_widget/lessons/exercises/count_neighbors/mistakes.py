@@ -6,9 +6,9 @@ On a board with one mine, the answer tells whether that square was looked at.
 from collections.abc import Callable, Sequence
 
 from ....model import Square
-from ...answer_types import is_whole
 from ...checking import Mistake, Trial
-from ...plain_grids import board_of
+from ...grids.answer_types import is_whole
+from ...grids.plain import board_of
 from ..directions import ALL_EIGHT, DIAGONAL, ONE_SIDED, STRAIGHT
 
 Trials = Sequence[Trial]

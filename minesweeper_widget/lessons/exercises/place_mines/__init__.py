@@ -7,11 +7,11 @@ from math import comb, log
 from typing import Any
 
 from ....model.wording import plural
-from ...answer_types import as_mined, has_shared_rows, shape_problem, wrong_type
 from ...checking import Case, Exercise, Trial
+from ...grids.answer_types import as_mined, has_shared_rows, shape_problem, wrong_type
+from ...grids.plain import Mined
 from ...guard import Outcome
-from ...plain_grids import Mined
-from ...student_calls import describe_error
+from ...guard.student_calls import describe_error
 from .exact_chances import unfair_layout
 from .mistakes import MISTAKES, by_request, mines_in, tallied, tally
 

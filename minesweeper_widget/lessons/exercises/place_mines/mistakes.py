@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ...answer_types import shape_problem
 from ...checking import Mistake, Trial
+from ...grids.answer_types import shape_problem
+from ...grids.plain import Mined
 from ...guard import Runaway
-from ...plain_grids import Mined
 
 Trials = Sequence[Trial]
 

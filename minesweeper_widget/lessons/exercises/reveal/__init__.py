@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....model import FLAGGED, HIDDEN, SHOWN
 from ...checking import Case, Exercise
-from ...plain_grids import Mined, States, count_neighbors
+from ...grids.plain import Mined, States, count_neighbors
 from ..boards import TINY, drawn, every_board, is_on_board, random_boards, squares_of, turned
 from .mistakes import CORNER, EMPTY, MISTAKES, POCKET
 

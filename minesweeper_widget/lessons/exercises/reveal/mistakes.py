@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ....model import FOUR_WAYS, SHOWN, Square
 from ....model.squares import around
 from ...checking import Mistake, Trial
+from ...grids.plain import as_rows, cells_of, count_neighbors
 from ...guard import Runaway
-from ...plain_grids import as_rows, cells_of, count_neighbors
 from ..directions import ALL_EIGHT, ONE_SIDED, STRAIGHT
 
 Trials = Sequence[Trial]

@@ -2,8 +2,8 @@
 
 import ast
 
-from ....answer_types import shape_problem
-from ....plain_grids import as_rows
+from ....grids.answer_types import shape_problem
+from ....grids.plain import as_rows
 from ..failing_run import FailingRun
 from ..sentences import writing
 from ..statements import LOOPS

@@ -1,0 +1,109 @@
+"""Still pictures of plain lists."""
+
+from statistics import fmean
+from typing import Any
+
+from IPython import get_ipython
+from IPython.display import display
+
+from ...model.formats.files import PathLike
+from ...view import Theme
+from ...view.geometry import MAX_DRAWN_SIDE
+from ...view.svg import numbered_picture, save_picture
+from ...view.theme import find_theme
+from ...view.tiles import Tile, Tiles
+from ...widget.stand_in import copy_for_untrusted
+from ..guard.watch import CURRENT
+from .plain import Cells, as_rows, cells_of, size_of
+from .tiles import layered_tiles, roles_of
+
+
+class Picture:
+    """One board with row and column numbers, or several side by side."""
+
+    def __init__(self, *boards: Tiles, theme: str | Theme = "green") -> None:
+        self._boards, self._theme = boards, find_theme(theme)
+        self._just_shown_in: int | None = None
+
+    def appear(self) -> "Picture":
+        """Show at once, as `print` does, and so not again for ending the cell."""
+        shell = get_ipython()
+        if shell and not CURRENT.guarded:
+            display(self)
+            self._just_shown_in = id(shell.displayhook.exec_result)
+        return self
+
+    def save(self, path: PathLike) -> None:
+        """Write the picture to an .svg file, for a slide or an exam paper."""
+        if not CURRENT.guarded:  # a check draws no pictures
+            save_picture(path, self._repr_svg_())
+
+    def _ipython_display_(self) -> None:
+        cell, self._just_shown_in = self._just_shown_in, None
+        if cell != id(get_ipython().displayhook.exec_result):
+            picture = self._repr_svg_()
+            display(copy_for_untrusted(picture, repr(self)), raw=True)
+            display({"image/svg+xml": picture, "text/plain": repr(self)}, raw=True)
+
+    def _repr_svg_(self) -> str:
+        return numbered_picture(self._boards, *size_of(self._boards[0]), self._theme)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(tiles_text, self._boards))
+
+
+def tiles_text(tiles: Tiles) -> str:
+    """Return tiles as lines of marks, for where there are no pictures."""
+    rows, cols = size_of(tiles)
+    lines = [[_mark(tiles[row, col]) for col in range(cols)] for row in range(rows)]
+    width = max(len(mark) for line in lines for mark in line)
+    return "\n".join(" ".join(mark.center(width) for mark in line).rstrip() for line in lines)
+
+
+def _mark(tile: Tile) -> str:
+    marks = {"exploded": "X", "flagged": "F", "hidden": "#", "shown": str(tile.number or ".")}
+    is_mine = tile.mine and tile.ground in ("hidden", "shown")
+    mark = tile.label or ("*" if is_mine else marks[tile.ground])
+    mark = f"[{mark}]" if "current" in tile.marks else mark
+    return f"{mark}!" if "differs" in tile.marks else mark
+
+
+def show(*grids: Any, theme: str | Theme = "green") -> Picture:
+    """Draw `mined`, with `state` or a grid of numbers over it if you give one.
+
+    >>> show([[True, False, False]], [["hidden", "shown", "flagged"]])
+    * 1 F
+    """
+    if CURRENT.guarded:  # a check would draw thousands of pictures, and show none
+        return Picture()
+    layers = [_checked(grid) for grid in grids]
+    sizes = [size_of(cells) for cells in layers]
+    if len(set(sizes)) != 1:
+        given = " and ".join(f"{rows}×{cols}" for rows, cols in sizes) or "none"
+        raise ValueError(f"show needs one grid, or several of the same size, but got {given}.")
+    return Picture(layered_tiles(layers, roles_of(layers), *sizes[0]), theme=theme).appear()
+
+
+def heat_map(numbers: Any) -> Picture:
+    """Draw a grid of numbers, red above their average and pale below. None is left empty."""
+    cells = _checked(numbers)
+    values = {square: value for square, value in cells.items() if value is not None}
+    if not (values and all(isinstance(v, int | float) and v >= 0 for v in values.values())):
+        raise ValueError("heat_map needs a grid of numbers, none of them below 0.")
+    average, tiles = fmean(values.values()) or 1, layered_tiles([], [], *size_of(cells))
+    for square, value in values.items():
+        heat = 0.3 + 1.5 * (value / average - 1)  # a fifth below the average is as pale as it gets
+        tiles[square] = Tile("shown", label=f"{value:g}", heat=round(min(max(heat, 0), 0.65), 2))
+    return Picture(tiles).appear()
+
+
+def _checked(grid: Any) -> Cells:
+    rows = as_rows(grid)
+    if rows is None:
+        raise TypeError(f"Expected a list of lists, such as [[True, False]], not {grid!r:.60}.")
+    cells = cells_of(rows)
+    if not cells or max(size_of(cells)) > MAX_DRAWN_SIDE:
+        raise ValueError(
+            f"A grid must have from 1 to {MAX_DRAWN_SIDE} rows and columns to be drawn."
+        )
+    return cells

@@ -1,0 +1,114 @@
+"""Finds where the squares are, from the shapes or the lines that repeat in a new game."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from math import floor
+from typing import NamedTuple
+
+import numpy as np
+
+from ....model import Square
+from ..drawings.marks import Box, Mark
+
+THIN = 4  # pixels: a shape that is no wider than this is a line
+
+
+class Layout(NamedTuple):
+    rows: int
+    cols: int
+    left: float
+    top: float
+    width: float  # of one square, with its share of any gap
+    height: float
+
+    def box(self, square: Square) -> Box:
+        left, top = self.left + square[1] * self.width, self.top + square[0] * self.height
+        return Box(left, top, left + self.width, top + self.height)
+
+    @property
+    def whole(self) -> Box:
+        return Box(self.left, self.top, *self.box((self.rows - 1, self.cols - 1))[2:])
+
+    def square_at(self, x: float, y: float) -> Square | None:
+        row, col = (y - self.top) / self.height, (x - self.left) / self.width
+        return (floor(row), floor(col)) if 0 <= row < self.rows and 0 <= col < self.cols else None
+
+
+def filling(rows: int, cols: int, size: int) -> Layout:
+    return Layout(rows, cols, 0, 0, size / cols, size / rows)
+
+
+def layouts_in(marks: list[Mark], size: int) -> list[Layout]:
+    """Return each grid that the marks suggest, the likeliest first."""
+    canvas = Box(0, 0, size, size)
+    shapes = [mark for mark in marks if mark.opacity > 0]
+    found = [*_from_tiles(shapes, canvas), *_from_lines(shapes, canvas), *_from_pixels(shapes)]
+    return [_snapped(layout, size) for layout in found]
+
+
+def _from_tiles(marks: list[Mark], canvas: Box) -> Iterator[Layout]:
+    middles = defaultdict(set)
+    for mark in marks:
+        box = mark.box
+        x, y = box.middle
+        is_tile = min(box.width, box.height) > THIN and not mark.text.strip().isdigit()
+        if is_tile and canvas.holds(Box(x, y, x, y), slack=-1):
+            middles[round(box.width), round(box.height)].add((round(x, 1), round(y, 1)))
+    for size in sorted(middles, reverse=True):
+        xs, ys = (sorted(set(values)) for values in zip(*middles[size], strict=True))
+        width, height = _spacing(xs), _spacing(ys)
+        # A checkerboard may be drawn as half of its squares over a background.
+        if width and height and len(middles[size]) >= 0.3 * len(xs) * len(ys):
+            yield Layout(len(ys), len(xs), xs[0] - width / 2, ys[0] - height / 2, width, height)
+
+
+def _from_lines(marks: list[Mark], canvas: Box) -> Iterator[Layout]:
+    boxes = [mark.box for mark in marks if mark.kind != "text"]
+    upright = [box for box in boxes if box.width <= THIN and box.height > canvas.height / 2]
+    level = [box for box in boxes if box.height <= THIN and box.width > canvas.width / 2]
+    xs = sorted({box.middle[0] for box in upright if box.left <= canvas.right + 1})
+    ys = sorted({box.middle[1] for box in level if box.top <= canvas.bottom + 1})
+    width, height = _spacing(xs), _spacing(ys)
+    if width and height:
+        # The outermost lines may be missing, so the lines' length gives the board's size.
+        left, right = max(0, level[0].left), min(canvas.right, level[0].right)
+        top, bottom = max(0, upright[0].top), min(canvas.bottom, upright[0].bottom)
+        rows, cols = round((bottom - top) / height), round((right - left) / width)
+        yield Layout(rows, cols, left, top, width, height)
+
+
+def _from_pixels(marks: list[Mark]) -> Iterator[Layout]:
+    """Find the squares in a large array of pixels, by where its colors change."""
+    for mark in marks:
+        if isinstance(mark.image, np.ndarray) and min(mark.image.shape[:2]) >= 100:
+            pixels, box = np.atleast_3d(mark.image), mark.box
+            height = _period((pixels[1:] != pixels[:-1]).any(axis=2).mean(axis=1))
+            width = _period((pixels[:, 1:] != pixels[:, :-1]).any(axis=2).mean(axis=0))
+            if width and height:
+                rows, cols = round(box.height / height), round(box.width / width)
+                yield Layout(rows, cols, box.left, box.top, width, height)
+
+
+def _period(changes: Iterable[float]) -> float:
+    edges = [-THIN - 1] + [place for place, share in enumerate(changes) if share > 0.5]
+    starts = [place for before, place in pairwise(edges) if place - before > THIN]
+    return _spacing(starts[1:-1])
+
+
+def _spacing(places: list[float] | list[int]) -> float:
+    """Return the distance between evenly spaced places, or 0 if they are not that."""
+    if len(places) < 3:
+        return 0
+    spacing = (places[-1] - places[0]) / (len(places) - 1)
+    is_even = all(abs(after - before - spacing) <= 1 for before, after in pairwise(places))
+    return spacing if is_even and spacing > THIN else 0
+
+
+def _snapped(layout: Layout, size: int) -> Layout:
+    """A gap on one side moves the shapes a little, but the squares still fill the canvas."""
+    if abs(layout.cols * layout.width - size) < 2 and abs(layout.left) < layout.width / 2:
+        layout = layout._replace(left=0)
+    if abs(layout.rows * layout.height - size) < 2 and abs(layout.top) < layout.height / 2:
+        layout = layout._replace(top=0)
+    return layout

@@ -1,0 +1,156 @@
+"""Where the mines are, and what happens on one."""
+
+from collections import defaultdict
+
+from .....model import Square
+from .....model.wording import plural
+from ..player import Moment
+from ..requirements import CannotTell
+from ..screen import Detail
+from ..survey import Survey
+from .game import MORE_SEEDS, GameOnTrial
+
+
+def loses(game: GameOnTrial) -> None:
+    survey = game.survey
+    if survey.mines:
+        return
+    if survey.crashes:
+        raise survey.crashes[0]
+    last = [step for step in survey.steps if step.changed_anything][-1]
+    if _large_images(last.after) > _large_images(survey.fresh):
+        raise CannotTell('The checker can read "Boom!" only if it is written with fill_text.')
+    says = 'The checker clicked every square that it could, and "Boom!" never appeared.'
+    raise last.after.broken(says, requirement="mines" if _has_no_mines(survey) else "")
+
+
+def _large_images(moment: Moment) -> int:
+    return sum(mark.kind == "image" and mark.box.width > 64 for mark in moment.screen.marks)
+
+
+def _has_no_mines(survey: Survey) -> bool:
+    """Say whether the whole board was shown, and all of it looks blank."""
+    looks = {step.after.screen.looks[step.square] for step in survey.plain_steps}
+    return not survey.ignored and len(looks) == 1 and survey.steps[-1].after.screen.won
+
+
+def shows_mines(game: GameOnTrial) -> None:
+    game.require_a_safe_flood()
+    survey = game.survey
+    for step in survey.losses[:3] + survey.losses[-1:]:
+        looks = step.after.screen.looks
+        of_safe = {looks[square] for square in survey.safe - {(0, 0)}}
+        if len(of_safe | {looks[square] for square in survey.mines}) == 1:
+            raise CannotTell("At the end, something covers the whole board.")
+        for mine in sorted(survey.mines - {survey.goal}):
+            looks_safe = looks[mine] in of_safe or looks[mine] in survey.shown_looks
+            if looks_safe or looks[mine] == survey.fresh.screen.looks[mine]:
+                says = f"The game is lost, but the mine on square {mine} cannot be seen."
+                raise step.after.broken(says, mine)
+
+
+def mines(game: GameOnTrial) -> None:
+    """Count one game's mines by stepping on them, and those of many more by looking."""
+    game.require_a_safe_flood()
+    survey = game.survey
+    check_count(survey)
+    signs = signs_of_a_mine(game)
+    if not signs:
+        other = game.survey_of(game.player.start(MORE_SEEDS[0]))
+        check_count(other)
+        if other.mines == survey.mines:
+            raise _same_places(other.losses[0].after)
+        return
+    _check_count_in_picture(survey)
+    pictured = [(fresh, mines_seen(end, signs)) for fresh, end in game.lost_games]
+    for fresh, seen in pictured:
+        if len(seen | _mined_goal(game, fresh)) != game.rules.mines:
+            other = game.survey_of(fresh)
+            check_count(other, start_may_be_mined=(0, 0) in seen)
+            _check_count_in_picture(other)
+            break  # one more survey is all that there is time for
+    # A safe first click may move a few mines, even if the rest are always in the same places.
+    if len(pictured) > 1:
+        always = set.intersection(*[seen for _, seen in pictured])
+        if len(always) > game.rules.mines / 2:
+            raise _same_places(game.lost_games[0][1])
+
+
+def _mined_goal(game: GameOnTrial, fresh: Moment) -> set[Square]:
+    """A picture of the goal may cover a mine there."""
+    return {game.survey.goal} if fresh in games_with_an_odd_goal(game) else set()
+
+
+def games_with_an_odd_goal(game: GameOnTrial) -> list[Moment]:
+    """Return the games in whose last picture the goal differs from a safe goal."""
+    survey = game.survey
+    if not game.rules.reach:
+        return []
+    safe = _shapes(survey.losses[0].after, survey.goal)
+    odd = [(fresh, end) for fresh, end in game.lost_games if _shapes(end, survey.goal) != safe]
+    return [fresh for fresh, end in odd if not end.screen.numbers(survey.goal)]
+
+
+def _shapes(moment: Moment, square: Square) -> list[Detail]:
+    return [detail for detail in moment.screen.looks[square] if detail.number is None]
+
+
+def _same_places(end: Moment) -> Exception:
+    return end.broken("Each new game has its mines in the same places.")
+
+
+def check_count(survey: Survey, start_may_be_mined: bool = False) -> None:
+    found, wanted = len(survey.mines), survey.rules.mines
+    unknown = len(survey.unknown) + start_may_be_mined
+    if survey.rules.reach and found + unknown == wanted - 1:
+        unknown += _is_start_mined(survey)
+    if survey.losses and (found > wanted or found + unknown < wanted):
+        says = f"In this game the checker stepped on {plural(found, 'mine')}, not {wanted}."
+        raise survey.losses[0].after.broken(says)
+
+
+def _check_count_in_picture(survey: Survey) -> None:
+    """A walk cannot reach every square. Of the others, those that look safe hold no mine."""
+    if not survey.losses or not survey.unknown:
+        return
+    end, wanted = survey.losses[0].after, survey.rules.mines
+    looks = end.screen.looks
+    of_safe = {looks[square] for square in survey.safe}
+    changed = {square for square in survey.unknown if not survey.is_hidden(square, end)}
+    possible = {square for square in changed if looks[square] not in of_safe}
+    # A mine on a corner may not be visible, and is for the trial of `start`.
+    possible |= survey.mines | (survey.unknown & {survey.goal})
+    if len(possible) + _is_start_mined(survey) < wanted:
+        seen = len(survey.mines | mines_seen(end, _signs(survey)))
+        raise end.broken(f"This lost game shows {plural(seen, 'mine')}, not {wanted}.")
+
+
+def _is_start_mined(survey: Survey) -> bool:
+    """A mine on a square that is shown from the start cannot be stepped on."""
+    return (0, 0) in mines_seen(survey.losses[0].after, _signs(survey)) if survey.losses else False
+
+
+def signs_of_a_mine(game: GameOnTrial) -> set[Detail]:
+    """Return the details that only a mine has in the picture of a lost game."""
+    return _signs(game.survey) if game.verdicts.get("shows-mines") else set()
+
+
+def _signs(survey: Survey) -> set[Detail]:
+    on_mines: dict[Detail, set[Square]] = defaultdict(set)
+    of_others: set[Detail] = set()
+    for look in survey.shown_looks:  # the losses may all come before any of these is shown
+        of_others.update(look)
+    for step in survey.losses[:10] + survey.losses[-1:]:
+        for square, look in step.after.screen.looks.items():
+            if square in survey.mines:
+                for detail in look:
+                    on_mines[detail].add(square)
+            elif square in survey.safe and square != (0, 0):
+                of_others.update(look)
+    # What is on one mine alone may be a small "Boom!" that happens to lie there.
+    of_mines = {detail for detail, squares in on_mines.items() if len(squares) > 1}
+    return {detail for detail in of_mines - of_others if detail.number is None}
+
+
+def mines_seen(end: Moment, signs: set[Detail]) -> set[Square]:
+    return {square for square, look in end.screen.looks.items() if not signs.isdisjoint(look)}
