@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -84,6 +85,13 @@ def test_a_part_imports_only_those_before_it(folder):
     for place, part in enumerate(order):
         used = {next_name(name, package) for _, name in imports(f"{folder}/{part}")}
         assert used - {None, part} <= set(order[:place]), part
+
+
+def test_no_class_name_has_two_meanings():
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name in names if names[name] > 1] == []
 
 
 def test_a_students_notebook_loads_no_marking_and_gets_the_function_grids():

@@ -15,14 +15,14 @@ from .effort import Effort, TooTangled
 from .masks import many_bits
 from .proofs import Kind, Proof, Prover
 
-Action = Literal["reveal", "flag", "unflag"]
+HintAction = Literal["reveal", "flag", "unflag"]
 
 
 class Hint(NamedTuple):
     """A move, the chance that its square is mined, and why. `because` holds the numbers used."""
 
     square: Square
-    action: Action
+    action: HintAction
     risk: float
     reason: str
     because: frozenset[Square]
@@ -106,7 +106,7 @@ class _HintChooser:
             i for i, risk in self.risks.items() if risk in (0, 1) and self._move_for(i, risk == 1)
         ]
 
-    def _move_for(self, index: int, is_mine: bool) -> Action | None:
+    def _move_for(self, index: int, is_mine: bool) -> HintAction | None:
         """Return what the player should do about a square, if the rules allow it now."""
         square = self.square_at(index)
         may_reveal = within_reach(square, self.shown, self.rules.reach)

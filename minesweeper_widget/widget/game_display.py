@@ -8,7 +8,7 @@ from ..model.wording import percent
 from ..view.canvas import CanvasPainter
 from ..view.tiles import Tile, banner_word, game_tile
 
-Marks = dict[Square, tuple[str, ...]]
+HintMarks = dict[Square, tuple[str, ...]]
 
 
 class GameDisplay:
@@ -17,7 +17,7 @@ class GameDisplay:
         self._drawn_as: tuple[Board, bool, str] | None = None
         self._show_mines = False
         self._chances: dict[Square, float] = {}
-        self._marks: Marks = {}
+        self._marks: HintMarks = {}
 
     def draw(
         self,
@@ -37,7 +37,7 @@ class GameDisplay:
             stale.update(*(neighbors(square, board.rows, board.cols, reach) for square in changed))
         self._paint(game, stale | changed)
 
-    def mark(self, game: Game, marks: Marks) -> None:
+    def mark(self, game: Game, marks: HintMarks) -> None:
         """Show a hint's marks until the next change."""
         old, self._marks = self._marks, marks
         self._paint(game, old | marks)

@@ -7,10 +7,10 @@ from .. import solver
 from ..model import Game, Position, Square
 from ..model.rules import within_reach
 from ..model.wording import percent
-from .game_display import Marks
+from .game_display import HintMarks
 
 
-def hint_for(game: Game) -> tuple[str, Marks]:
+def hint_for(game: Game) -> tuple[str, HintMarks]:
     """Return a sentence, and the marks that go with it."""
     if game.status != "playing":
         return "The game is over: press New game or Undo.", {}
@@ -22,7 +22,7 @@ def hint_for(game: Game) -> tuple[str, Marks]:
         advice = " Take its flag off." if square in game.field.flagged else ""
         return reason + advice, {square: ("hint",)}
     hint, mines, safe = solver.explain(game.position())
-    marks: Marks = dict.fromkeys(hint.because, ("because",))
+    marks: HintMarks = dict.fromkeys(hint.because, ("because",))
     marks.update(dict.fromkeys(mines, ("proved mine",)))
     marks.update(dict.fromkeys(safe, ("proved safe",)))
     return hint.reason, marks | {hint.square: ("hint",)}

@@ -12,7 +12,7 @@ from ..guard import CutShort, TooBig, TooSlow, Waits
 from ..tracing import Trace
 from .cell_log import CELL_LOG
 from .exercise import Case, Exercise, Mistake, Trial
-from .findings import GENERAL_QUESTION, Explanation, explain
+from .findings import GENERAL_QUESTION, Diagnosis, explain
 from .notebook_names import defined_twice
 from .report import Report
 from .requirements import shortfalls
@@ -111,7 +111,7 @@ def _failures_to_show(exercise: Exercise, trials: Sequence[Trial]) -> list[Trial
 
 def _report_on(runner: Runner, failures: Sequence[Trial], trials: Sequence[Trial]) -> Report:
     function, exercise = runner.guard.function, runner.exercise
-    mistake, explanation, remembers = None, Explanation(failures[0], []), False
+    mistake, explanation, remembers = None, Diagnosis(failures[0], []), False
     # Where a run is cut short differs between machines, so no mistake is named from it.
     is_whole = not isinstance(trials[-1].error, CutShort)
     if not isinstance(failures[0].error, CutShort):
@@ -144,7 +144,7 @@ def _report_on(runner: Runner, failures: Sequence[Trial], trials: Sequence[Trial
 
 
 def _named_mistake(
-    exercise: Exercise, trials: Sequence[Trial], explanation: Explanation
+    exercise: Exercise, trials: Sequence[Trial], explanation: Diagnosis
 ) -> Mistake | None:
     general = [REMEMBERS] if exercise.changes else [REMEMBERS, NO_RETURN]
     for mistake in [*general, *exercise.mistakes]:
@@ -155,7 +155,7 @@ def _named_mistake(
 
 
 def _hint(
-    exercise: Exercise, failure: Trial, mistake: Mistake | None, explanation: Explanation
+    exercise: Exercise, failure: Trial, mistake: Mistake | None, explanation: Diagnosis
 ) -> str:
     """Return one question: the one that is known best to be about this fault."""
     if isinstance(failure.error, CutShort):

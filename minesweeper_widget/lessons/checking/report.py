@@ -18,7 +18,7 @@ from .failure_pictures import failure_pictures
 from .findings import Finding
 from .printing import Printable
 
-Verdict = Literal["passed", "failed", "not started", "not run", "not checked", "imported"]
+VerdictWord = Literal["passed", "failed", "not started", "not run", "not checked", "imported"]
 KEY = "(* mine, # hidden, F flag, . blank, X shown mine, [ ] asked, ! differs)"
 
 
@@ -27,7 +27,7 @@ class Report(Printable):
     """The result of `check`. `mistake` is the id of a well-known mistake, or None."""
 
     exercise: Exercise
-    verdict: Verdict
+    verdict: VerdictWord
     message: str
     hint: str = ""
     mistake: str | None = None

@@ -15,7 +15,7 @@ from .drawings.picture import svg_of
 from .drawings.recorder import Command
 from .drawings.recording import RecordingCanvas
 from .drawings.replay import replay
-from .drawings.sketch import marks_of
+from .drawings.sketch import figures_of
 
 SIZES = range(100, 2001)
 PRINTED_LINES = 12
@@ -84,7 +84,7 @@ class Window(Panel):
         self._change_and_draw(self._click, x, y, shift or self.flag_mode.value)
 
     def picture(self) -> str:
-        return svg_of(marks_of(self._commands, self._recording), self._size)
+        return svg_of(figures_of(self._commands, self._recording), self._size)
 
     def __repr__(self) -> str:
         return self.problem.text or "A window with your game"

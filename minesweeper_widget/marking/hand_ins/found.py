@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from ..platforms import origins_of
 from ..platforms.platform import Origin, People
-from .read_code import Cells
+from .read_code import CodeCells
 
 DOCUMENTS = (".7z", ".doc", ".docx", ".gz", ".odt", ".pages", ".pdf", ".rar", ".rtf", ".tar")
 NOT_CODE = "not a notebook, a script or a zip archive"
@@ -18,7 +18,7 @@ class HandIn:
     """What gets a row: some code, or else the reason why there is none."""
 
     path: PurePosixPath  # from the marked folder; an archive counts as a folder
-    cells: Cells = field(default_factory=dict)
+    cells: CodeCells = field(default_factory=dict)
     problem: str = ""
     partner: str = ""  # from a line such as "Partner: Student Two"
     origin: Origin | None = None  # if a learning platform named the file

@@ -10,18 +10,18 @@ from .found import HandIn, OwnFile
 from .read_code import imports_in
 from .students import Student
 
-Place = tuple[object, PurePosixPath]  # a platform's attempt, if there is one, and a folder
+SharedPlace = tuple[object, PurePosixPath]  # a platform's attempt, if there is one, and a folder
 Entries = dict[str, dict[PurePosixPath, OwnFile]]  # what is in a folder, with all that is below
 
 
 def add_own_files(students: Sequence[Student], files: Sequence[OwnFile]) -> None:
     """Give each hand-in the files in its folder. Where students share one, only those it names."""
-    owners: dict[Place, set[Student]] = defaultdict(set)
+    owners: dict[SharedPlace, set[Student]] = defaultdict(set)
     for student in students:
         for hand_in in student.files:
             for folder in hand_in.path.parents:
                 owners[_place(hand_in, folder)].add(student)
-    entries: dict[Place, Entries] = defaultdict(lambda: defaultdict(dict))
+    entries: dict[SharedPlace, Entries] = defaultdict(lambda: defaultdict(dict))
     # In order of arrival, so that a file which was handed in again takes the older one's place.
     for file in sorted(files, key=lambda file: file.origin.upload if file.origin else 0):
         for folder in file.path.parents:
@@ -41,7 +41,7 @@ def add_own_files(students: Sequence[Student], files: Sequence[OwnFile]) -> None
                             hand_in.modules.append(file.path)
 
 
-def _place(file: HandIn | OwnFile, folder: PurePosixPath) -> Place:
+def _place(file: HandIn | OwnFile, folder: PurePosixPath) -> SharedPlace:
     return file.origin and file.origin.attempt, folder
 
 

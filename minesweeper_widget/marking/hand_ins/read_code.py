@@ -4,7 +4,7 @@ import json
 import re
 from importlib.util import decode_source
 
-Cells = dict[str, str]  # the code, by the name that notes give it, such as "cell 3"
+CodeCells = dict[str, str]  # the code, by the name that notes give it, such as "cell 3"
 
 NOTEBOOK = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
 IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +import|import +([\w., ]+))", re.MULTILINE)
@@ -22,7 +22,7 @@ def is_a_notebook(data: bytes) -> bool:
     return bool(NOTEBOOK.match(data))
 
 
-def read_notebook(data: bytes) -> tuple[Cells, list[str]]:
+def read_notebook(data: bytes) -> tuple[CodeCells, list[str]]:
     """Return a notebook's code and its markdown. Nothing else in it is needed, or validated."""
     notebook = json.loads(data)
     if "worksheets" in notebook:  # format 3, from before 2015
@@ -38,7 +38,7 @@ def read_notebook(data: bytes) -> tuple[Cells, list[str]]:
     return cells, markdown
 
 
-def script_cells(data: bytes) -> Cells:
+def script_cells(data: bytes) -> CodeCells:
     """Return the cells of a script that Jupyter exported. Any other script is one cell."""
     top, *cells = EXPORTED_CELL.split(COLAB_CELL.sub(_uncomment, decode_source(data)))
     return {"the script": top} | {f"cell {n}": cell for n, cell in enumerate(cells, start=1)}

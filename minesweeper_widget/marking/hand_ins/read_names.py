@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .read_code import Cells
+from .read_code import CodeCells
 
 PLACEHOLDER = "Your name, and your partner's if you have one"
 STRING = r""""[^"\n]*"|'[^'\n]*'"""
@@ -17,7 +17,7 @@ NOBODY = {"", "none", "no", "nobody", "no partner", "n/a", "na"}
 MAX_LENGTH = 100
 
 
-def names_in(cells: Cells) -> str:
+def names_in(cells: CodeCells) -> str:
     """Return the text of the last `NAMES` that was filled in.
 
     >>> names_in({"cell 1": 'NAMES = ["Student One", "Student Two"]'})
@@ -31,7 +31,7 @@ def names_in(cells: Cells) -> str:
     return names[:MAX_LENGTH]
 
 
-def partner_in(cells: Cells, markdown: Iterable[str]) -> str:
+def partner_in(cells: CodeCells, markdown: Iterable[str]) -> str:
     """Return what follows `Partner:` in a markdown cell or a comment.
 
     >>> partner_in({}, ["**Partner:** Student Two"])

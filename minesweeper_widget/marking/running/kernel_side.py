@@ -24,7 +24,7 @@ from ..scheme import Verdict
 from . import installers
 from .display_calls import game_options, only_displays
 from .rescue import Rescue
-from .split_cell import Statement, is_definition, split
+from .split_cell import CellStatement, is_definition, split
 from .verdicts import (
     GAME_FUNCTIONS,
     GameVerdict,
@@ -56,7 +56,7 @@ class RunningHandIn:
         self._names.update(exit=sys.exit, quit=sys.exit)
         self._record = Path(os.environ[installers.RECORD])
         self._course = BUILT_IN
-        self._statements: dict[str, list[Statement]] = {}
+        self._statements: dict[str, list[CellStatement]] = {}
         self._filenames: dict[str, str] = {}  # by source
         self._sources: list[str] = []  # of the cells that Run All can start
         self._definitions: dict[str, list[tuple[Any, str]]] = defaultdict(list)  # with the cell

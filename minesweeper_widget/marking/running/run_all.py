@@ -7,7 +7,7 @@ an interrupt, so its kernel is killed, and a new one runs the hand-in again with
 from typing import Any, NamedTuple
 
 from ...model.wording import listed, plural
-from ..hand_ins.read_code import Cells
+from ..hand_ins.read_code import CodeCells
 from .kernel import Kernel, KernelDied, TookTooLong
 from .time_meter import TimeSpent
 
@@ -46,7 +46,7 @@ class StartAgain(Exception):
 class RunAll:
     """The run of one hand-in's cells, and what is known of it from one kernel to the next."""
 
-    def __init__(self, cells: Cells, limits: Limits, is_project: bool) -> None:
+    def __init__(self, cells: CodeCells, limits: Limits, is_project: bool) -> None:
         self._cells, self._limits, self._is_project = cells, limits, is_project
         self._spent = TimeSpent()
         self._finished: set[Task] = set()

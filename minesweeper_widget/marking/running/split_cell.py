@@ -19,14 +19,14 @@ MAX_PIECES_WITH_MAGICS = 3  # IPython is too slow to be asked about every length
 NOT_PYTHON = (SyntaxError, ValueError, RecursionError)
 
 
-class Statement(NamedTuple):
+class CellStatement(NamedTuple):
     line: int  # as the cell numbers it
     node: ast.stmt | None  # None if it has a syntax error
     source: str  # the plain Python that `node` was parsed from
     error: str = ""  # that syntax error, in Python's own words
 
 
-def split(cell: str, transform: Transform) -> list[Statement]:
+def split(cell: str, transform: Transform) -> list[CellStatement]:
     """Return a cell's statements in order, with those of `%%time` or a main block taken out.
 
     >>> [(s.line, bool(s.node)) for s in split("a = 1\\nb = (\\nc = 3", str)]
@@ -34,7 +34,7 @@ def split(cell: str, transform: Transform) -> list[Statement]:
     """
     cell = cell.replace("\r\n", "\n")
     source, errors = _as_python(cell, transform)
-    statements = [Statement(line, None, source, error) for line, error in errors]
+    statements = [CellStatement(line, None, source, error) for line, error in errors]
     for node in _top_level(ast.parse(source).body):
         match node:
             case ast.Expr(
@@ -44,13 +44,13 @@ def split(cell: str, transform: Transform) -> list[Statement]:
                 )
             ) if magic in WRAPPING_MAGICS:
                 argument.value = "pass"  # the magic still runs, because %%capture sets a name
-                statements.append(Statement(node.lineno, node, source))
+                statements.append(CellStatement(node.lineno, node, source))
                 inner = split("\n" * node.lineno + body, transform)
                 if not cell.lstrip().startswith("%%"):  # an exported script has it on one line
                     inner = [statement._replace(line=node.lineno) for statement in inner]
                 statements += inner
             case _:
-                statements.append(Statement(node.lineno, node, source))
+                statements.append(CellStatement(node.lineno, node, source))
     return sorted(statements, key=lambda statement: statement.line)
 
 

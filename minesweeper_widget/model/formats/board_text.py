@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..squares import Square, around
 from ..wording import plural
 from . import text_rows
-from .text_rows import WORDS, Line, Row, check_marks, split_rows, trimmed
+from .text_rows import WORDS, Line, TextRow, check_marks, split_rows, trimmed
 
 MINES, SAFE, COUNTS = "*xX", ".-", "012345678"
 MAX_TITLE = 2000
@@ -44,7 +44,7 @@ def _read_mines_and_spaces(lines: list[Line], is_list: bool) -> Reading | None:
     is_rectangle = len(lines) > 1 and len({len(line.text) for line in lines}) == 1
     if not (is_list or is_rectangle):
         trimmed(lines)  # a stray space or two is an empty text, not a board
-    return _read_marks([Row(line.number, list(line.text.replace(" ", "."))) for line in lines])
+    return _read_marks([TextRow(line.number, list(line.text.replace(" ", "."))) for line in lines])
 
 
 def _refuse_spaces_as_squares(lines: list[Line], is_list: bool) -> None:
@@ -143,7 +143,7 @@ def _read_grid_of_size(header: Line, lines: list[Line]) -> Reading:
     return reading
 
 
-def _read_marks(rows: list[Row]) -> Reading:
+def _read_marks(rows: list[TextRow]) -> Reading:
     marks = {cell for row in rows for cell in row.cells}
     mine_marks: Sequence[str] = MINES
     if marks.intersection(WORDS):
@@ -164,7 +164,7 @@ def _read_marks(rows: list[Row]) -> Reading:
     return Reading(*size, mines)
 
 
-def _refuse_margins(rows: list[Row]) -> None:
+def _refuse_margins(rows: list[TextRow]) -> None:
     """Where every other safe square is written out, an empty row or column may be no part of it."""
     filled = [row for row in rows if any(row.cells)]
     columns = zip(*(row.cells for row in filled), strict=True)
@@ -176,7 +176,7 @@ def _refuse_margins(rows: list[Row]) -> None:
         )
 
 
-def _check_counts(rows: list[Row], mines: frozenset[Square]) -> None:
+def _check_counts(rows: list[TextRow], mines: frozenset[Square]) -> None:
     for r, row in enumerate(rows):
         for c, cell in enumerate(row.cells):
             if cell.isdigit() and int(cell) != (count := len(mines.intersection(around((r, c))))):

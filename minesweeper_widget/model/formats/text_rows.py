@@ -17,7 +17,7 @@ class Line(NamedTuple):
     text: str
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -48,7 +48,7 @@ def trimmed(lines: Sequence[Line], blanks: str | None = None) -> list[Line]:
     return list(lines[kept[0] : kept[-1] + 1])
 
 
-def split_rows(lines: Sequence[Line]) -> list[Row]:
+def split_rows(lines: Sequence[Line]) -> list[TextRow]:
     """Return the cells of each line, which are empty where a spreadsheet left them so."""
     text = "".join(line.text for line in lines)
     if delimiter := next((mark for mark in ",;" if mark in text), None):
@@ -61,18 +61,20 @@ def split_rows(lines: Sequence[Line]) -> list[Row]:
             f"The spaces from line {lines[0].number} on could be safe squares or only indentation. "
             "Write . for a safe square."
         )
-    return [Row(line.number, _split_at_spaces(line)) for line in lines]
+    return [TextRow(line.number, _split_at_spaces(line)) for line in lines]
 
 
 def read_lines_of_marks(text: str | Sequence[str], marks: str) -> tuple[str, ...]:
     """Return the lines of a rectangle in which each character is one of these marks."""
-    rows = [Row(line.number, list(line.text.strip())) for line in trimmed(lines_of(as_text(text)))]
+    rows = [
+        TextRow(line.number, list(line.text.strip())) for line in trimmed(lines_of(as_text(text)))
+    ]
     check_marks(rows, list(marks), f"Use one of {' '.join(marks)}")
     check_rectangle(rows)
     return tuple("".join(row.cells) for row in rows)
 
 
-def check_rectangle(rows: Sequence[Row]) -> tuple[int, int]:
+def check_rectangle(rows: Sequence[TextRow]) -> tuple[int, int]:
     """Return the rows and columns, refusing ragged rows."""
     first = rows[0]
     for row in rows:
@@ -86,7 +88,7 @@ def check_rectangle(rows: Sequence[Row]) -> tuple[int, int]:
     return validate.size(len(rows), len(first.cells))
 
 
-def check_marks(rows: Sequence[Row], allowed: Sequence[str], advice: str) -> None:
+def check_marks(rows: Sequence[TextRow], allowed: Sequence[str], advice: str) -> None:
     """Refuse a cell that is not among those allowed."""
     for row in rows:
         if unknown := set(row.cells).difference(allowed):
@@ -111,13 +113,13 @@ def _is_tab_separated(lines: Sequence[Line], text: str) -> bool:
     return len({row.count("\t") for row in rows}) == 1 and not is_margin
 
 
-def _split_at_delimiter(line: Line, delimiter: str) -> Row:
+def _split_at_delimiter(line: Line, delimiter: str) -> TextRow:
     text = line.text.strip(" " if delimiter == "\t" else None)
     try:
         cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
     except csv.Error as error:
         raise ValueError(f"Line {line.number} cannot be read as cells: {error}.") from None
-    return Row(line.number, [_words_in_capitals(cell.strip()) for cell in cells])
+    return TextRow(line.number, [_words_in_capitals(cell.strip()) for cell in cells])
 
 
 def _split_at_spaces(line: Line) -> list[str]:

@@ -10,6 +10,8 @@ Read it in this order:
 5. `explain` keeps the heaviest three, and `sentences` puts them into words.
 """
 
-from .explain import GENERAL_QUESTION, Explanation, Finding, explain
+from .explain import GENERAL_QUESTION, Diagnosis, Finding, explain
 
-__all__ = ["GENERAL_QUESTION", "Explanation", "Finding", "explain"]
+Explanation = Diagnosis  # its released name
+
+__all__ = ["GENERAL_QUESTION", "Diagnosis", "Explanation", "Finding", "explain"]

@@ -13,7 +13,7 @@ from ...tracing import Step
 from ..exercise import Trial
 from ..runner import Runner
 from .failing_run import FailingRun
-from .small_edits import Edit, Variables, edits_of
+from .small_edits import SmallEdit, Variables, edits_of
 from .statements import Statement
 from .suspects import Moment
 
@@ -25,7 +25,7 @@ FEW, MANY = 8, 40  # cases
 class Gain(NamedTuple):
     """`share` is how much of what failed an edit fixes, less what it breaks, from 0 to 1."""
 
-    edit: Edit
+    edit: SmallEdit
     share: float
     helps_this_run: bool
 
@@ -80,13 +80,13 @@ def first_difference(run: FailingRun, runner: Runner, gain: Gain) -> Moment | No
     return None
 
 
-def _edited(guard: Guard, edit: Edit) -> Guard | None:
+def _edited(guard: Guard, edit: SmallEdit) -> Guard | None:
     filename = edit.statement.filename
     source = edit.applied_to("".join(linecache.getlines(filename)))
     return guard.edited(filename, edit.statement.line, source)
 
 
-def _edits(run: FailingRun, statement: Statement) -> list[Edit]:
+def _edits(run: FailingRun, statement: Statement) -> list[SmallEdit]:
     if statement not in run.steps_of:
         return []
     variables = run.steps[run.steps_of[statement][-1]].frame.locals
@@ -106,7 +106,11 @@ def _varied(trials: Sequence[Trial], count: int) -> list[Trial]:
 
 
 def _gain(
-    runner: Runner, guard: Guard, edit: Edit, failing: Sequence[Trial], passing: Sequence[Trial]
+    runner: Runner,
+    guard: Guard,
+    edit: SmallEdit,
+    failing: Sequence[Trial],
+    passing: Sequence[Trial],
 ) -> Gain | None:
     def again(trial: Trial) -> Trial:
         steps = STEPS_A_SQUARE * (5 + runner.exercise.size(trial.case))

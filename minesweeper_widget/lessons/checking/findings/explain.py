@@ -60,7 +60,7 @@ class Finding(NamedTuple):
     symptom: str  # what went wrong, without its cause, if more is known than the wrong result
 
 
-class Explanation(NamedTuple):
+class Diagnosis(NamedTuple):
     """`kinds` are what a `Mistake` may be seen as: the symptom's, and the first place's."""
 
     failure: Trial
@@ -72,12 +72,12 @@ class Explanation(NamedTuple):
 
 def explain(
     runner: Runner, failures: Sequence[Trial], trials: Sequence[Trial], remembers: bool
-) -> Explanation:
+) -> Diagnosis:
     """Explain the first of these failures that shows its cause plainly, or else the very first."""
     can_be_traced = runner.guard.has_source and name_of(runner.guard.function) != "<lambda>"
     plainest = _plainest_run(runner, failures, trials, remembers) if can_be_traced else None
     if plainest is None:
-        return Explanation(failures[0], [], kinds_of_symptom(runner, failures[0]))
+        return Diagnosis(failures[0], [], kinds_of_symptom(runner, failures[0]))
     run, symptom = plainest
     suspects = _suspects(run, symptom)
     gains = {} if remembers else gains_of(run, suspects, runner, trials)
@@ -86,7 +86,7 @@ def explain(
         s for s in sorted(suspects, key=lambda s: -weights[s]) if weights[s] >= Weight.REMOTE * 0.8
     ]
     if not best:
-        return Explanation(run.trial, [], frozenset([symptom.kind]))
+        return Diagnosis(run.trial, [], frozenset([symptom.kind]))
 
     places = []
     for statement in best[:MOST_PLACES]:
@@ -97,7 +97,7 @@ def explain(
     first = suspects[best[0]]
     kinds = {first.kind} if first.is_slip else {first.kind, symptom.kind, symptom.detail}
     is_all = best[0] in gains and gains[best[0]].share == 1
-    return Explanation(run.trial, places, frozenset(kinds), first.is_slip, is_all)
+    return Diagnosis(run.trial, places, frozenset(kinds), first.is_slip, is_all)
 
 
 def _plainest_run(

@@ -17,7 +17,7 @@ OPPOSITE: Operators = {ast.Lt: ast.Gt, ast.LtE: ast.GtE, ast.Eq: ast.NotEq, ast.
 OPPOSITE |= {new: old for old, new in OPPOSITE.items()} | {ast.Mod: ast.FloorDiv}
 
 
-class Edit(NamedTuple):
+class SmallEdit(NamedTuple):
     """New text for one part of a statement. A bold one changes the meaning a lot."""
 
     statement: Statement
@@ -44,14 +44,14 @@ class Variables(NamedTuple):
     grid: str
 
 
-def edits_of(statement: Statement, variables: Variables) -> Iterator[Edit]:
+def edits_of(statement: Statement, variables: Variables) -> Iterator[SmallEdit]:
     for new in _other_statements(statement):
-        yield Edit(statement, statement.node, new, is_bold=new == "pass")
+        yield SmallEdit(statement, statement.node, new, is_bold=new == "pass")
     for node in [] if "print" in statement.calls else statement.find(ast.expr):
         for new in _near_misses(node, variables):
-            yield Edit(statement, node, new)
+            yield SmallEdit(statement, node, new)
         for new in _bold_changes(node, variables):
-            yield Edit(statement, node, new, is_bold=True)
+            yield SmallEdit(statement, node, new, is_bold=True)
 
 
 def _other_statements(statement: Statement) -> Iterator[str]:

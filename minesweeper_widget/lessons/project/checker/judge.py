@@ -15,7 +15,7 @@ from .trials.game import GameOnTrial
 from .trials.new_game import new_game as new_game_trial
 
 
-class Trial(NamedTuple):
+class PlannedTrial(NamedTuple):
     requirement: str
     run: Callable[[GameOnTrial], None]
     needs: tuple[str, ...] = ()  # requirements that must be known to hold
@@ -23,21 +23,21 @@ class Trial(NamedTuple):
 
 
 TRIALS = [
-    Trial("grid", squares.grid, stops_the_check=True),
-    Trial("start", path.start_is_shown, stops_the_check=True),
-    Trial("click", squares.click),
-    Trial("grid", squares.mines_are_hidden, ("click",), stops_the_check=True),
-    Trial("flag", flags.flag, ("click",)),
-    Trial("flag-protects", flags.flag_protects, ("flag",)),
-    Trial("reach", path.reach, ("click",)),
-    Trial("loses", mines.loses, ("click",)),
-    Trial("shows-mines", mines.shows_mines, ("loses",)),
-    Trial("start", path.corners_are_safe, ("loses",)),
-    Trial("mines", mines.mines, ("loses",)),
-    Trial("numbers", squares.numbers, ("loses",)),
-    Trial("wins", endings.wins, ("loses",)),
-    Trial("stops", endings.stops, ("loses",)),
-    Trial("new-game", new_game_trial, ("loses",)),
+    PlannedTrial("grid", squares.grid, stops_the_check=True),
+    PlannedTrial("start", path.start_is_shown, stops_the_check=True),
+    PlannedTrial("click", squares.click),
+    PlannedTrial("grid", squares.mines_are_hidden, ("click",), stops_the_check=True),
+    PlannedTrial("flag", flags.flag, ("click",)),
+    PlannedTrial("flag-protects", flags.flag_protects, ("flag",)),
+    PlannedTrial("reach", path.reach, ("click",)),
+    PlannedTrial("loses", mines.loses, ("click",)),
+    PlannedTrial("shows-mines", mines.shows_mines, ("loses",)),
+    PlannedTrial("start", path.corners_are_safe, ("loses",)),
+    PlannedTrial("mines", mines.mines, ("loses",)),
+    PlannedTrial("numbers", squares.numbers, ("loses",)),
+    PlannedTrial("wins", endings.wins, ("loses",)),
+    PlannedTrial("stops", endings.stops, ("loses",)),
+    PlannedTrial("new-game", new_game_trial, ("loses",)),
 ]
 
 
@@ -51,7 +51,7 @@ def check_game(
     program = Program(new_game, draw, click, size)
     report = GameReport(rules, requirements_of(chosen), size)
     program.lend_to(lambda: _run_trials(program, chosen, report))
-    report.drawing = report.drawing or program.last_marks
+    report.drawing = report.drawing or program.last_figures
     return report
 
 
@@ -87,6 +87,6 @@ def _run_trials(program: Program, rules: Rules, report: GameReport) -> None:
             if requirement not in report.doubts:
                 report.checks[requirement] = True
     if report.checks["loses"] and game.survey.losses:
-        report.drawing = game.survey.losses[len(game.survey.losses) // 2].after.screen.marks
+        report.drawing = game.survey.losses[len(game.survey.losses) // 2].after.screen.figures
     if report.checks["click"] and not report.failures and game.survey.crashes:
         report.record("click", game.survey.crashes[0])

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....model import Square
-from ..drawings.marks import Box, Mark
+from ..drawings.figures import Box, Figure
 
 THIN = 4  # pixels: a shape that is no wider than this is a line
 
@@ -39,20 +39,20 @@ def filling(rows: int, cols: int, size: int) -> Layout:
     return Layout(rows, cols, 0, 0, size / cols, size / rows)
 
 
-def layouts_in(marks: list[Mark], size: int) -> list[Layout]:
-    """Return each grid that the marks suggest, the likeliest first."""
+def layouts_in(figures: list[Figure], size: int) -> list[Layout]:
+    """Return each grid that the figures suggest, the likeliest first."""
     canvas = Box(0, 0, size, size)
-    shapes = [mark for mark in marks if mark.opacity > 0]
+    shapes = [figure for figure in figures if figure.opacity > 0]
     found = [*_from_tiles(shapes, canvas), *_from_lines(shapes, canvas), *_from_pixels(shapes)]
     return [_snapped(layout, size) for layout in found]
 
 
-def _from_tiles(marks: list[Mark], canvas: Box) -> Iterator[Layout]:
+def _from_tiles(figures: list[Figure], canvas: Box) -> Iterator[Layout]:
     middles = defaultdict(set)
-    for mark in marks:
-        box = mark.box
+    for figure in figures:
+        box = figure.box
         x, y = box.middle
-        is_tile = min(box.width, box.height) > THIN and not mark.text.strip().isdigit()
+        is_tile = min(box.width, box.height) > THIN and not figure.text.strip().isdigit()
         if is_tile and canvas.holds(Box(x, y, x, y), slack=-1):
             middles[round(box.width), round(box.height)].add((round(x, 1), round(y, 1)))
     for size in sorted(middles, reverse=True):
@@ -63,8 +63,8 @@ def _from_tiles(marks: list[Mark], canvas: Box) -> Iterator[Layout]:
             yield Layout(len(ys), len(xs), xs[0] - width / 2, ys[0] - height / 2, width, height)
 
 
-def _from_lines(marks: list[Mark], canvas: Box) -> Iterator[Layout]:
-    boxes = [mark.box for mark in marks if mark.kind != "text"]
+def _from_lines(figures: list[Figure], canvas: Box) -> Iterator[Layout]:
+    boxes = [figure.box for figure in figures if figure.kind != "text"]
     upright = [box for box in boxes if box.width <= THIN and box.height > canvas.height / 2]
     level = [box for box in boxes if box.height <= THIN and box.width > canvas.width / 2]
     xs = sorted({box.middle[0] for box in upright if box.left <= canvas.right + 1})
@@ -78,11 +78,11 @@ def _from_lines(marks: list[Mark], canvas: Box) -> Iterator[Layout]:
         yield Layout(rows, cols, left, top, width, height)
 
 
-def _from_pixels(marks: list[Mark]) -> Iterator[Layout]:
+def _from_pixels(figures: list[Figure]) -> Iterator[Layout]:
     """Find the squares in a large array of pixels, by where its colors change."""
-    for mark in marks:
-        if isinstance(mark.image, np.ndarray) and min(mark.image.shape[:2]) >= 100:
-            pixels, box = np.atleast_3d(mark.image), mark.box
+    for figure in figures:
+        if isinstance(figure.image, np.ndarray) and min(figure.image.shape[:2]) >= 100:
+            pixels, box = np.atleast_3d(figure.image), figure.box
             height = _period((pixels[1:] != pixels[:-1]).any(axis=2).mean(axis=1))
             width = _period((pixels[:, 1:] != pixels[:, :-1]).any(axis=2).mean(axis=0))
             if width and height:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....model import Square
 from ...guard import Memory
 from .program import Program
-from .requirements import NEW_GAME, Broken, CannotTell, History, Move
+from .requirements import NEW_GAME, Broken, CannotTell, Click, History
 from .screen import Reader, Screen
 
 TRUST_AFTER = 6  # times that taking back an ending has given the right picture
@@ -15,7 +15,7 @@ TRUST_AFTER = 6  # times that taking back an ending has given the right picture
 SPOTS = [(0.5, 0.5), (0.2, 0.2), (0.8, 0.8), (0.2, 0.8), (0.8, 0.2)]
 
 
-class Moment(NamedTuple):
+class Checkpoint(NamedTuple):
     seed: int
     history: History
     screen: Screen
@@ -23,41 +23,41 @@ class Moment(NamedTuple):
 
     def broken(self, says: str, square: Square | None = None, requirement: str = "") -> Broken:
         """Return a failure that has this moment as its evidence."""
-        return Broken(says, self.history, self.screen.marks, square, requirement)
+        return Broken(says, self.history, self.screen.figures, square, requirement)
 
 
 class Player:
-    now: Moment
+    now: Checkpoint
 
     def __init__(self, program: Program, reader: Reader) -> None:
         self.program, self._reader = program, reader
         self._trust: float = 0
 
-    def start(self, seed: int) -> Moment:
+    def start(self, seed: int) -> Checkpoint:
         """Start a game that no earlier game of this check can have affected."""
         self.program.in_hand.restore()
         self.program.history = ()
         return self.press_new_game(seed)
 
-    def press_new_game(self, seed: int) -> Moment:
+    def press_new_game(self, seed: int) -> Checkpoint:
         self.program.seed = seed
         self.program.history += (NEW_GAME,)
         self.program.new_game()
         return self.play([])
 
-    def click(self, square: Square, shift: bool = False) -> Moment:
-        return self.play([Move(square, shift)])
+    def click(self, square: Square, shift: bool = False) -> Checkpoint:
+        return self.play([Click(square, shift)])
 
-    def play(self, moves: Iterable[Move]) -> Moment:
+    def play(self, moves: Iterable[Click]) -> Checkpoint:
         """Make some moves, and look only after the last."""
         program = self.program
         for move in moves:
             self._make(move)
         screen = self._look()
-        self.now = Moment(program.seed, program.history, screen, program.in_hand.again())
+        self.now = Checkpoint(program.seed, program.history, screen, program.in_hand.again())
         return self.now
 
-    def go_to(self, moment: Moment) -> None:
+    def go_to(self, moment: Checkpoint) -> None:
         moment.state.restore()
         self.program.seed, self.program.history = moment.seed, moment.history
         if self._trust < TRUST_AFTER:
@@ -68,7 +68,7 @@ class Player:
                 self._trust += 1
         self.program.history, self.now = moment.history, moment
 
-    def _play_again(self, moment: Moment) -> None:
+    def _play_again(self, moment: Checkpoint) -> None:
         """Get to a moment the slow way, for a game whose state could not all be saved."""
         self.program.in_hand.restore()
         for move in moment.history:
@@ -79,7 +79,7 @@ class Player:
         if not self._look().is_like(moment.screen):
             raise CannotTell("The same clicks gave another picture when they were made again.")
 
-    def _make(self, move: Move) -> None:
+    def _make(self, move: Click) -> None:
         box = self._reader.layout.box(move.square)
         across, down = SPOTS[(move.square[0] + 2 * move.square[1]) % len(SPOTS)]
         x, y = int(box.left + across * box.width), int(box.top + down * box.height)

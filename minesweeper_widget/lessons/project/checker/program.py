@@ -10,9 +10,9 @@ from ...guard import CutShort, Guard, Memory, Runaway, Watch
 from ...guard.meters import METERS
 from ...guard.seeding import keeping_randomness, seed_all
 from ...guard.student_calls import Function, describe_error, name_of
-from ..drawings.marks import Mark
+from ..drawings.figures import Figure
 from ..drawings.recording import RecordingCanvas
-from ..drawings.sketch import Sketch, marks_of
+from ..drawings.sketch import Sketch, figures_of
 from .requirements import CannotTell, Crashed, History
 
 SECONDS = 25  # of CPU time in a whole check, and of waiting: far more than an ordinary game needs
@@ -31,7 +31,7 @@ class Program:
         self._steps_left = STEPS_IN_ALL
         self._last_cpu_second = METERS.cpu_seconds() + SECONDS * METERS.slowness
         self._waiting_left: float = SECONDS
-        self.last_marks: list[Mark] = []
+        self.last_figures: list[Figure] = []
         self.in_hand = Memory(*self._guards)
 
     def lend_to(self, work: Callable[[], None]) -> None:
@@ -47,12 +47,12 @@ class Program:
     def new_game(self) -> None:
         self._call(self._guards[0])
 
-    def draw(self) -> list[Mark]:
+    def draw(self) -> list[Figure]:
         self._canvas.empty()
         self._call(self._guards[1], self._canvas)
         commands = self._canvas.take_commands()
-        self.last_marks = marks_of(commands, self._canvas, self._other_canvases)
-        return self.last_marks
+        self.last_figures = figures_of(commands, self._canvas, self._other_canvases)
+        return self.last_figures
 
     def click(self, x: int, y: int, shift: bool) -> None:
         self._call(self._guards[2], x, y, shift)
@@ -71,7 +71,7 @@ class Program:
         if outcome.error:
             last = self.history[-1] if self.history else None
             says = describe_error(name_of(guard.function), outcome)
-            crash = Crashed(says, self.history, self.last_marks, last.square if last else None)
+            crash = Crashed(says, self.history, self.last_figures, last.square if last else None)
             crash.never_ended = isinstance(outcome.error, Runaway)
             crash.is_not_started = isinstance(outcome.error, NotImplementedError)
             raise crash

@@ -6,7 +6,7 @@ from ....model.wording import plural
 from ....view.svg import image_html
 from ...checking.printing import Printable
 from ...checking.report_html import card
-from ..drawings.marks import Mark
+from ..drawings.figures import Figure
 from ..drawings.outlines import rectangle
 from ..drawings.picture import svg_of
 from .layout import Layout
@@ -28,7 +28,7 @@ class GameReport(Printable):
         self.failures: dict[str, Broken] = {}
         self.doubts: dict[str, str] = {}
         self.layout: Layout | None = None
-        self.drawing: list[Mark] = []  # of a lost game if there was one, since that shows most
+        self.drawing: list[Figure] = []  # of a lost game if there was one, since that shows most
         self.sentences, self._size = sentences, size
 
     @property
@@ -69,7 +69,7 @@ class GameReport(Printable):
             html += f"<div><b>Fix <code>{name}</code> first.</b> {says}</div>"
             html += f"<div>{escape(_clicks_made(self.failures[name].history))}</div>"
         html += f'<div style="{BESIDE}">{"".join(map(self._row, self.checks))}</div>'
-        if name and self.failures[name].marks:
+        if name and self.failures[name].figures:
             html += f'<div style="{BESIDE}">{self._picture(self.failures[name])}</div>'
         html += "".join(f"<div>{escape(note)}</div>" for note in self._notes())
         is_failed = self.failures and not self.is_not_started
@@ -84,12 +84,12 @@ class GameReport(Printable):
         """Return how one requirement failed, with its picture."""
         failure = self.failures[requirement]
         says = f"<div>{escape(str(failure).splitlines()[0])}</div>"
-        return says + (self._picture(failure) if failure.marks else "")
+        return says + (self._picture(failure) if failure.figures else "")
 
     def game_html(self) -> str:
         """Return a picture of the game at its own size, unless the report has that one."""
         failure = self.failures.get(self._first_failure())
-        if not self.drawing or (failure and failure.marks == self.drawing):
+        if not self.drawing or (failure and failure.figures == self.drawing):
             return ""
         caption = "Your game, at one moment while the checker played it"
         return f"<p>{caption}</p>{image_html(svg_of(self.drawing, self._size), caption)}"
@@ -121,17 +121,17 @@ class GameReport(Printable):
         return f"<div>{sign} <code>{name}</code> {escape(self.sentences[name])}</div>"
 
     def _picture(self, failure: Broken) -> str:
-        marks, caption = failure.marks, "Your game at that moment"
+        figures, caption = failure.figures, "Your game at that moment"
         if failure.square and self.layout:
             box = self.layout.box(failure.square)
             frame = rectangle(box.left, box.top, box.width, box.height)
-            marks = [
-                *marks,
-                Mark("stroke", frame, "black", 1, 7),
-                Mark("stroke", frame, "gold", 1, 4),
+            figures = [
+                *figures,
+                Figure("stroke", frame, "black", 1, 7),
+                Figure("stroke", frame, "gold", 1, 4),
             ]
             caption += f", with {failure.square} marked"
-        picture = image_html(svg_of(marks, self._size, PICTURE_SIZE), caption)
+        picture = image_html(svg_of(figures, self._size, PICTURE_SIZE), caption)
         return f"<div>{caption}</div>{picture}"
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ....model import Rules, Square
 from ....model.rules import CLASSIC, PATH
-from ..drawings.marks import Mark
+from ..drawings.figures import Figure
 
 GAMES = {"classic": CLASSIC, "path": PATH}
 REQUIREMENTS = {
@@ -33,13 +33,13 @@ def requirements_of(rules: Rules) -> dict[str, str]:
     return sentences
 
 
-class Move(NamedTuple):
+class Click(NamedTuple):
     square: Square
     shift: bool = False
 
 
 NEW_GAME = None
-History = tuple[Move | None, ...]  # the clicks so far, with NEW_GAME wherever one was started
+History = tuple[Click | None, ...]  # the clicks so far, with NEW_GAME wherever one was started
 
 
 class Broken(Exception):
@@ -49,12 +49,12 @@ class Broken(Exception):
         self,
         says: str,
         history: History,
-        marks: list[Mark],
+        figures: list[Figure],
         square: Square | None = None,
         requirement: str = "",
     ) -> None:
         super().__init__(says)
-        self.history, self.marks, self.square = history, marks, square
+        self.history, self.figures, self.square = history, figures, square
         self.requirement = requirement
 
 

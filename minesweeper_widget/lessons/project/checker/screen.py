@@ -10,14 +10,14 @@ import numpy as np
 
 from ....model import Square
 from ....model.squares import all_squares
-from ..drawings.marks import Box, Mark
+from ..drawings.figures import Box, Figure
 from .layout import Layout
 
 LARGEST_DETAIL = 1.6  # squares: anything larger is a background, a grid line or a banner
 
 
 class Detail(NamedTuple):
-    """A mark inside one square, measured from that square's corner."""
+    """A figure inside one square, measured from that square's corner."""
 
     kind: str
     box: Box
@@ -31,7 +31,7 @@ Look = tuple[Detail, ...]
 
 
 class Screen(NamedTuple):
-    marks: list[Mark]
+    figures: list[Figure]
     looks: dict[Square, Look]
     lost: bool
     won: bool
@@ -65,24 +65,24 @@ def _plain(text: str) -> str:
 
 
 class Reader:
-    """Turns marks into a screen. `counters` are marks such as the number of mines left."""
+    """Turns figures into a screen. `counters` are figures such as the number of mines left."""
 
-    def __init__(self, layout: Layout, counters: Sequence[Mark] = ()) -> None:
+    def __init__(self, layout: Layout, counters: Sequence[Figure] = ()) -> None:
         self.layout = layout
         self._squares = list(all_squares(layout.rows, layout.cols))
-        self._counters = {mark.lettering for mark in counters}
+        self._counters = {figure.lettering for figure in counters}
         self._place = cache(self._find_place)
         self._add = cache(_with_detail)
         self._details: dict[Detail, Detail] = {}
 
-    def read(self, marks: list[Mark]) -> Screen:
+    def read(self, figures: list[Figure]) -> Screen:
         looks: dict[Square, Look] = dict.fromkeys(self._squares, ())
         texts = []
-        for mark in marks:
-            if mark.text and mark.opacity > 0:
-                texts.append(mark.text)
-            place = self._find_place if isinstance(mark.image, np.ndarray) else self._place
-            for square, detail, is_solid in place(mark):
+        for figure in figures:
+            if figure.text and figure.opacity > 0:
+                texts.append(figure.text)
+            place = self._find_place if isinstance(figure.image, np.ndarray) else self._place
+            for square, detail, is_solid in place(figure):
                 if detail is None:
                     looks[square] = ()
                 elif looks[square]:
@@ -92,41 +92,43 @@ class Reader:
         # A banner may be written one letter at a time, and each letter twice for a shadow.
         letters = re.sub(r"[^a-z]", "", _plain("".join(texts)).lower())
         lost, won = re.search("b+oo+m", letters), re.search("w+i+nn+e+r", letters)
-        return Screen(marks, looks, bool(lost), bool(won))
+        return Screen(figures, looks, bool(lost), bool(won))
 
-    def _find_place(self, mark: Mark) -> list[tuple[Square, Detail | None, bool]]:
-        """Return the squares that a mark changes. A detail of None covers all that was there."""
-        layout, box = self.layout, mark.box
-        if mark.opacity <= 0 or (mark.kind == "text" and not self._is_for_a_square(mark)):
+    def _find_place(self, figure: Figure) -> list[tuple[Square, Detail | None, bool]]:
+        """Return the squares that a figure changes. A detail of None covers all that was there."""
+        layout, box = self.layout, figure.box
+        if figure.opacity <= 0 or (figure.kind == "text" and not self._is_for_a_square(figure)):
             return []
         if max(box.width / layout.width, box.height / layout.height) <= LARGEST_DETAIL:
             square = layout.square_at(*box.middle)
-            return [(square, self._detail(mark, square), mark.is_solid)] if square else []
-        if isinstance(mark.image, np.ndarray):
+            return [(square, self._detail(figure, square), figure.is_solid)] if square else []
+        if isinstance(figure.image, np.ndarray):
             inside = [square for square in self._squares if box.holds(layout.box(square))]
-            return [(square, self._part_of_pixels(mark, square), True) for square in inside]
-        if mark.kind == "fill" and mark.is_solid and box.holds(layout.whole, layout.width / 4):
+            return [(square, self._part_of_pixels(figure, square), True) for square in inside]
+        if figure.kind == "fill" and figure.is_solid and box.holds(layout.whole, layout.width / 4):
             return [(square, None, True) for square in self._squares]
         return []
 
-    def _is_for_a_square(self, mark: Mark) -> bool:
-        if not mark.text.strip() or mark.lettering in self._counters:
+    def _is_for_a_square(self, figure: Figure) -> bool:
+        if not figure.text.strip() or figure.lettering in self._counters:
             return False
-        return number_in(mark.text) is not None or not re.search(r"\d", mark.text)
+        return number_in(figure.text) is not None or not re.search(r"\d", figure.text)
 
-    def _detail(self, mark: Mark, square: Square) -> Detail:
+    def _detail(self, figure: Figure, square: Square) -> Detail:
         left, top = self.layout.box(square)[:2]
-        sides = zip(mark.box, (left, top, left, top), strict=True)
+        sides = zip(figure.box, (left, top, left, top), strict=True)
         box = Box(*(round(side - corner, 1) for side, corner in sides))
-        image = hash(mark.image.tobytes()) if isinstance(mark.image, np.ndarray) else mark.image
-        style = mark.opacity, mark.line_width, len(mark.outline), image
-        detail = Detail(mark.kind, box, mark.color, style, mark.text, number_in(mark.text))
+        image = (
+            hash(figure.image.tobytes()) if isinstance(figure.image, np.ndarray) else figure.image
+        )
+        style = figure.opacity, figure.line_width, len(figure.outline), image
+        detail = Detail(figure.kind, box, figure.color, style, figure.text, number_in(figure.text))
         return self._details.setdefault(detail, detail)  # the same object compares at once
 
-    def _part_of_pixels(self, mark: Mark, square: Square) -> Detail:
+    def _part_of_pixels(self, figure: Figure, square: Square) -> Detail:
         box = self.layout.box(square)
-        x, y = round(box.left - mark.box.left), round(box.top - mark.box.top)
-        pixels = mark.image[y + 2 : y + int(box.height) - 2, x + 2 : x + int(box.width) - 2]
+        x, y = round(box.left - figure.box.left), round(box.top - figure.box.top)
+        pixels = figure.image[y + 2 : y + int(box.height) - 2, x + 2 : x + int(box.width) - 2]
         return Detail("image", Box(0, 0, box.width, box.height), "", hash(pixels.tobytes()))
 
 

@@ -11,18 +11,18 @@ from typing import NamedTuple
 
 from ....model import Rules, Square
 from ....model.squares import EIGHT_WAYS, FOUR_WAYS, Offsets, all_squares, neighbors, spread
-from .player import Moment, Player
-from .requirements import Crashed, Move
+from .player import Checkpoint, Player
+from .requirements import Click, Crashed
 from .screen import Look
 
 SINGLE_STEPS = 8  # squares that are shown one by one, for the trials that need such a step
 AT_ONCE = 25
 
 
-class Step(NamedTuple):
+class Probe(NamedTuple):
     square: Square
-    before: Moment
-    after: Moment
+    before: Checkpoint
+    after: Checkpoint
 
     @property
     def changed_its_square(self) -> bool:
@@ -45,15 +45,15 @@ class Survey:
         self.rules, self.fresh = rules, player.now
         self.squares = list(all_squares(rules.rows, rules.cols))
         self.goal = self.squares[-1]
-        self.steps: list[Step] = []
-        self.shown: dict[Square, Moment] = {}  # each safe square, just after its click
+        self.steps: list[Probe] = []
+        self.shown: dict[Square, Checkpoint] = {}  # each safe square, just after its click
         self.crashes: list[Crashed] = []
         self.mines: set[Square] = set()
         self.safe: set[Square] = set()
-        self.ignored: list[Step] = []  # the clicks that left their square hidden
+        self.ignored: list[Probe] = []  # the clicks that left their square hidden
         self.hidden_at_first = hidden_squares(self.fresh, rules)
-        self.plain_steps: list[Step] = []  # single clicks that showed a square, with no ending
-        self.silent_wins: list[Step] = []  # the goal was shown, with no "Winner!"
+        self.plain_steps: list[Probe] = []  # single clicks that showed a square, with no ending
+        self.silent_wins: list[Probe] = []  # the goal was shown, with no "Winner!"
         self._player = player
         self._tried: set[Square] = set()
         self._suspects: set[Square] = set()
@@ -66,7 +66,7 @@ class Survey:
         return set(self.squares) - self.mines - self.safe
 
     @cached_property
-    def losses(self) -> list[Step]:
+    def losses(self) -> list[Probe]:
         return [step for step in self.steps if step.square in self.mines]
 
     @cached_property
@@ -75,7 +75,7 @@ class Survey:
         return {after.screen.looks[s] for s, after in self.shown.items() if s != (0, 0)}
 
     @cached_property
-    def counted(self) -> list[tuple[Square, Moment]]:
+    def counted(self) -> list[tuple[Square, Checkpoint]]:
         """The shown squares whose neighbors are all known."""
         unknown = self.unknown
         return [pair for pair in self.shown.items() if unknown.isdisjoint(self.around(pair[0]))]
@@ -90,7 +90,7 @@ class Survey:
         """Return the most that a click on this square could rightly show."""
         return set(spread({square}, lambda s: [] if self.count(s) else self.around(s), []))
 
-    def is_hidden(self, square: Square, moment: Moment) -> bool:
+    def is_hidden(self, square: Square, moment: Checkpoint) -> bool:
         is_unchanged = moment.screen.looks[square] == self.fresh.screen.looks[square]
         return is_unchanged and square in self.hidden_at_first
 
@@ -134,7 +134,7 @@ class Survey:
         """Click some squares. If that does more or less than show them, take it all back."""
         player, before = self._player, self._player.now
         with suppress(Crashed):
-            after = player.play(map(Move, squares))
+            after = player.play(map(Click, squares))
             is_over = after.screen.is_over or self._shows_the_goal(before, after)
             if not is_over and not any(self.is_hidden(s, after) for s in squares):
                 self._tried.update(squares)
@@ -148,7 +148,7 @@ class Survey:
         player, before = self._player, self._player.now
         self._tried.add(square)
         try:
-            step = Step(square, before, player.click(square))
+            step = Probe(square, before, player.click(square))
         except Crashed as crash:
             if crash.never_ended:
                 raise
@@ -178,7 +178,7 @@ class Survey:
             if step.changed_its_square:
                 self.plain_steps.append(step)
 
-    def _shows_the_goal(self, before: Moment, after: Moment) -> bool:
+    def _shows_the_goal(self, before: Checkpoint, after: Checkpoint) -> bool:
         """A goal that changes may only have come into reach. Then it still answers a click."""
         if not self.rules.reach or before.screen.looks[self.goal] == after.screen.looks[self.goal]:
             return False
@@ -197,19 +197,19 @@ class Survey:
                 self.safe.add(square)
 
 
-def _what_the_loss_shows(loss: Step, mines: int) -> set[Square]:
+def _what_the_loss_shows(loss: Probe, mines: int) -> set[Square]:
     """Guess at the mines: the squares that changed, unless too many of them look the same."""
     after, changed = loss.after.screen, _changed_blanks(loss)
     alike = Counter(after.looks[square] for square in changed)
     return {square for square in changed if alike[after.looks[square]] <= 1.3 * mines}
 
 
-def _changed_blanks(step: Step) -> set[Square]:
+def _changed_blanks(step: Probe) -> set[Square]:
     before, after = step.before.screen, step.after.screen
     return {s for s in after.looks if after.looks[s] != before.looks[s] and not after.numbers(s)}
 
 
-def hidden_squares(fresh: Moment, rules: Rules) -> set[Square]:
+def hidden_squares(fresh: Checkpoint, rules: Rules) -> set[Square]:
     """Return the squares of a new game that are surely hidden."""
     looks = fresh.screen.looks
     if not rules.reach:

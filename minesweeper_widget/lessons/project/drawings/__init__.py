@@ -1,1 +1,1 @@
-"""What a student's `draw` paints: recorded as commands, understood as marks, and shown as SVG."""
+"""What a student's `draw` paints: recorded as commands, understood as figures, and shown as SVG."""

@@ -9,18 +9,18 @@ import numpy as np
 PLACE_ARGUMENTS = {"Rects": 4, "Circles": 3, "Arcs": 6, "Polygons": 3, "LineSegments": 3}
 
 
-class Shape(NamedTuple):
+class BatchShape(NamedTuple):
     name: str  # "Rect", "Circle", "Arc", "Polygon" or "Line"
     numbers: tuple[float, ...]
     color: str | None = None  # None for the canvas's own style
     opacity: float | None = None
 
 
-def shapes_in(name: str, arguments: Sequence[Any], arrays: Sequence[Any]) -> Iterator[Shape]:
+def shapes_in(name: str, arguments: Sequence[Any], arrays: Sequence[Any]) -> Iterator[BatchShape]:
     """Yield the shapes of a command whose name has lost its "fill" or "stroke"."""
     values = [np.ravel(arrays[a["idx"]] if isinstance(a, dict) else a).tolist() for a in arguments]
     if name in ("Polygon", "Lines"):
-        yield Shape(name.removesuffix("s"), tuple(values[0]))
+        yield BatchShape(name.removesuffix("s"), tuple(values[0]))
         return
     name = name.removeprefix("Styled")
     places, style = values[: PLACE_ARGUMENTS[name]], values[PLACE_ARGUMENTS[name] :]
@@ -28,11 +28,11 @@ def shapes_in(name: str, arguments: Sequence[Any], arrays: Sequence[Any]) -> Ite
     name = name.removesuffix("s").removesuffix("Segment")
     for index, numbers in enumerate(rows):
         if not style:
-            yield Shape(name, numbers)
+            yield BatchShape(name, numbers)
             continue
         colors, opacities = style
         red, green, blue = (int(_item(colors, 3 * index + part)) for part in range(3))
-        yield Shape(name, numbers, f"rgb({red},{green},{blue})", _item(opacities, index))
+        yield BatchShape(name, numbers, f"rgb({red},{green},{blue})", _item(opacities, index))
 
 
 def _rows(columns: list[list[float]]) -> Iterator[tuple[float, ...]]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from math import cos, sin, tau
 
-Point = tuple[float, float]
+from ....view.geometry import Point
+
 Outline = tuple[Point, ...]
 Matrix = tuple[float, ...]  # the six numbers of a canvas's transform
 UNMOVED: Matrix = (1, 0, 0, 1, 0, 0)

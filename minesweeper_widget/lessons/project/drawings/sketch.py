@@ -1,4 +1,4 @@
-"""Follows commands as a browser would, and keeps the marks that they leave.
+"""Follows commands as a browser would, and keeps the figures that they leave.
 
 It leaves out clipping, shadows, filters and ways of mixing colors.
 """
@@ -12,13 +12,13 @@ from ipycanvas import Canvas
 from ....view.canvas_internals import SETTINGS
 from . import outlines
 from .batches import shapes_in
-from .marks import (
+from .figures import (
     Box,
+    Figure,
     Lettering,
-    Mark,
     color_and_opacity,
     file_size,
-    moved_mark,
+    moved_figure,
     text_outline,
     widget_named,
 )
@@ -66,10 +66,10 @@ SIMPLE = {
 }
 
 
-def marks_of(
+def figures_of(
     commands: Iterable[Command], canvas: Canvas, others: "dict[Canvas, Sketch] | None" = None
-) -> list[Mark]:
-    """Return the marks on a canvas that began empty. `others` remembers all other canvases."""
+) -> list[Figure]:
+    """Return the figures on a canvas that began empty. `others` remembers all other canvases."""
     sketches = {} if others is None else others
     sketches[canvas] = Sketch(sketches)
     for target, name, arguments, arrays in commands:
@@ -79,14 +79,14 @@ def marks_of(
             sketches[target].follow(name, arguments, arrays)
         except (TypeError, ValueError, LookupError, ArithmeticError):
             continue  # a browser also draws nothing for a place that is not a number
-    return sketches.pop(canvas).marks
+    return sketches.pop(canvas).figures
 
 
 class Sketch:
     """One canvas."""
 
     def __init__(self, others: "dict[Canvas, Sketch]") -> None:
-        self.marks: list[Mark] = []
+        self.figures: list[Figure] = []
         self._others = others
         self._settings = dict(FIRST_SETTINGS)
         self._saved: list[dict[str, Any]] = []
@@ -124,14 +124,16 @@ class Sketch:
             case "setTransform" | "resetTransform":
                 self._settings["matrix"] = combined(UNMOVED, arguments or UNMOVED)
             case "clear":
-                self.marks = []
+                self.figures = []
             case "clearRect":
                 self._add_shape("fill", "Rect", tuple(arguments), "white", 1)
             case "drawImage":
                 self._draw_image(widget_named(arguments[0]), *arguments[1:])
             case "putImageData":
                 (x, y), (height, width) = arguments, arrays[0].shape[:2]
-                self.marks.append(Mark("image", rectangle(x, y, width, height), image=arrays[0]))
+                self.figures.append(
+                    Figure("image", rectangle(x, y, width, height), image=arrays[0])
+                )
 
     def _paint(self, kind: str, what: str, arguments: Sequence[Any], arrays: Sequence[Any]) -> None:
         settings = self._settings
@@ -140,10 +142,12 @@ class Sketch:
             text, x, y = arguments[:3]
             matrix = combined(settings["matrix"], (1, 0, 0, 1, float(x), float(y)))
             how = settings["font"], settings["text_align"], settings["text_baseline"], matrix
-            self.marks.append(_text(str(text), style, opacity, how))
+            self.figures.append(_text(str(text), style, opacity, how))
         elif what == "":
             for outline in self._path:
-                self.marks.append(_outlined(kind, outline, style, opacity, settings["line_width"]))
+                self.figures.append(
+                    _outlined(kind, outline, style, opacity, settings["line_width"])
+                )
         elif what == "Path":
             for outline in outlines.svg_path(widget_named(arguments[0]).value):
                 self._add_shape(kind, "Line", sum(outline, ()))
@@ -163,7 +167,7 @@ class Sketch:
         style = style or settings["fill_style" if kind == "fill" else "stroke_style"]
         opacity = settings["global_alpha"] if opacity is None else opacity
         line_width, matrix = settings["line_width"], settings["matrix"]
-        self.marks.append(_shape(kind, shape, numbers, matrix, style, opacity, line_width))
+        self.figures.append(_shape(kind, shape, numbers, matrix, style, opacity, line_width))
 
     def _draw_image(self, source: Any, x: float, y: float, width: Any, height: Any) -> None:
         matrix = self._settings["matrix"]
@@ -172,7 +176,7 @@ class Sketch:
             matrix = combined(matrix, (across / source.width, 0, 0, down / source.height, x, y))
             sketch = self._others[source]
             sketch.forget_covered(Box(0, 0, source.width, source.height))
-            self.marks += [moved_mark(mark, matrix) for mark in sketch.marks]
+            self.figures += [moved_figure(figure, matrix) for figure in sketch.figures]
             return
         image = bytes(source.value) if hasattr(source, "value") else source.model_id
         if width is None:
@@ -180,17 +184,17 @@ class Sketch:
                 file_size(image) if isinstance(image, bytes) else (source.width, source.height)
             )
         outline = moved(rectangle(x, y, width, height), matrix)
-        self.marks.append(_image(outline, self._settings["global_alpha"], image))
+        self.figures.append(_image(outline, self._settings["global_alpha"], image))
 
     def forget_covered(self, whole: Box) -> None:
-        """Drop the marks under the last one that covers the whole canvas."""
-        for index in reversed(range(len(self.marks))):
-            if self.marks[index].is_solid and self.marks[index].box.holds(whole):
-                del self.marks[:index]
+        """Drop the figures under the last one that covers the whole canvas."""
+        for index in reversed(range(len(self.figures))):
+            if self.figures[index].is_solid and self.figures[index].box.holds(whole):
+                del self.figures[:index]
                 return
 
 
-# A game draws nearly the same marks after each click, so they are made once and shared.
+# A game draws nearly the same figures after each click, so they are made once and shared.
 
 
 @lru_cache(maxsize=8192)
@@ -199,25 +203,25 @@ def _path_step(name: str, numbers: tuple[float, ...], matrix: Matrix) -> Outline
 
 
 @lru_cache(maxsize=8192)
-def _shape(kind: str, shape: str, numbers: tuple[float, ...], matrix: Matrix, *ink: Any) -> Mark:
+def _shape(kind: str, shape: str, numbers: tuple[float, ...], matrix: Matrix, *ink: Any) -> Figure:
     return _outlined(kind, moved(SHAPES[shape](*map(float, numbers)), matrix), *ink)
 
 
 @lru_cache(maxsize=8192)
-def _outlined(kind: str, outline: Outline, style: str, alpha: float, line_width: float) -> Mark:
+def _outlined(kind: str, outline: Outline, style: str, alpha: float, line_width: float) -> Figure:
     if not outline:
         raise ValueError("A shape needs a point.")
     color, opacity = color_and_opacity(style)
-    return Mark(kind, outline, color, opacity * alpha, line_width if kind == "stroke" else 0)
+    return Figure(kind, outline, color, opacity * alpha, line_width if kind == "stroke" else 0)
 
 
 @lru_cache(maxsize=4096)
-def _text(text: str, style: str, alpha: float, how: tuple[Any, ...]) -> Mark:
+def _text(text: str, style: str, alpha: float, how: tuple[Any, ...]) -> Figure:
     (color, opacity), lettering = color_and_opacity(style), Lettering(*how)
     outline = text_outline(text, lettering)
-    return Mark("text", outline, color, opacity * alpha, text=text, lettering=lettering)
+    return Figure("text", outline, color, opacity * alpha, text=text, lettering=lettering)
 
 
 @lru_cache(maxsize=4096)
-def _image(outline: Outline, opacity: float, image: bytes | str) -> Mark:
-    return Mark("image", outline, opacity=opacity, image=image)
+def _image(outline: Outline, opacity: float, image: bytes | str) -> Figure:
+    return Figure("image", outline, opacity=opacity, image=image)

@@ -1,8 +1,8 @@
 """Winning, and what may happen after the end."""
 
 from .....model import Square
-from ..player import Moment, Player
-from ..requirements import CannotTell, Move
+from ..player import Checkpoint, Player
+from ..requirements import CannotTell, Click
 from ..survey import Survey
 from .game import FIRST_SEEDS, GameOnTrial
 
@@ -20,7 +20,7 @@ def wins(game: GameOnTrial) -> None:
     game.win = check_wins(game, survey)
 
 
-def check_wins(game: GameOnTrial, survey: Survey) -> Moment:
+def check_wins(game: GameOnTrial, survey: Survey) -> Checkpoint:
     """Return the moment at which the surveyed game is won."""
     for square, _, after in survey.losses:
         if after.screen.won:
@@ -42,7 +42,7 @@ def check_no_early_win(survey: Survey) -> None:
             raise after.broken('"Winner!" came before the bottom right square was shown.', square)
 
 
-def _walk_to_the_goal(survey: Survey) -> Moment:
+def _walk_to_the_goal(survey: Survey) -> Checkpoint:
     check_no_early_win(survey)
     if survey.crashes:
         raise survey.crashes[0]
@@ -58,14 +58,14 @@ def _walk_to_the_goal(survey: Survey) -> Moment:
     raise CannotTell("In the games that the checker tried, mines closed off the goal.")
 
 
-def _clear_the_board(player: Player, survey: Survey, can_flag: bool) -> Moment:
+def _clear_the_board(player: Player, survey: Survey, can_flag: bool) -> Checkpoint:
     """Win with the flags last and with the flags first. A game may or may not need them."""
     opening = survey.plain_steps[0].after
     mines = sorted(survey.mines)
     # Blanks go first, so that no flood makes the last click show more than one square.
     safe = sorted(set(survey.squares) - survey.mines, key=lambda s: (survey.count(s), s))
     hidden = [square for square in safe if survey.is_hidden(square, opening)]
-    shows, flags = [Move(square) for square in hidden], [Move(square, True) for square in mines]
+    shows, flags = [Click(square) for square in hidden], [Click(square, True) for square in mines]
     if not can_flag:
         player.go_to(opening)
         if not _play_to_the_end(player, survey, shows):
@@ -73,7 +73,7 @@ def _clear_the_board(player: Player, survey: Survey, can_flag: bool) -> Moment:
         return player.now
 
     player.go_to(opening)
-    wrong_flags = [Move(square, True) for square in hidden + mines]
+    wrong_flags = [Click(square, True) for square in hidden + mines]
     for group in _in_groups(wrong_flags, len(mines)):
         if hidden and player.play(group).screen.won:
             raise player.now.broken('"Winner!" came while safe squares had flags on them.')
@@ -85,7 +85,7 @@ def _clear_the_board(player: Player, survey: Survey, can_flag: bool) -> Moment:
     return player.now
 
 
-def _play_to_the_end(player: Player, survey: Survey, *parts: list[Move]) -> bool:
+def _play_to_the_end(player: Player, survey: Survey, *parts: list[Click]) -> bool:
     """Return whether the moves win. Raise `Broken` if they win too soon."""
     may_be_shown: set[Square] = set()
     for moves in parts:
@@ -103,7 +103,7 @@ def _play_to_the_end(player: Player, survey: Survey, *parts: list[Move]) -> bool
     return False
 
 
-def _in_groups(moves: list[Move], size: int) -> list[list[Move]]:
+def _in_groups(moves: list[Click], size: int) -> list[list[Click]]:
     return [moves[start : start + size] for start in range(0, len(moves), size)]
 
 
@@ -120,7 +120,7 @@ def stops(game: GameOnTrial) -> None:
         _check_nothing_changes(game.player, game.win, beside_shown)
 
 
-def _check_nothing_changes(player: Player, end: Moment, squares: list[Square]) -> None:
+def _check_nothing_changes(player: Player, end: Checkpoint, squares: list[Square]) -> None:
     player.go_to(end)
     for square in squares:
         for shift in False, True, False:  # a flag may have to go before a click counts

@@ -1,7 +1,7 @@
 """Flags."""
 
 from .....model import Square
-from ..survey import Step
+from ..survey import Probe
 from .game import GameOnTrial
 
 
@@ -52,7 +52,7 @@ def flag_protects(game: GameOnTrial) -> None:
             raise player.now.broken(says, square)
 
 
-def _places_to_try(game: GameOnTrial) -> list[Step]:
+def _places_to_try(game: GameOnTrial) -> list[Probe]:
     """Return a few safe squares and a mine. A game may allow no flag before its first click."""
     survey = game.survey
     first = survey.plain_steps[0]
@@ -62,7 +62,7 @@ def _places_to_try(game: GameOnTrial) -> list[Step]:
     return later[:2] + mines[:1] or [first]
 
 
-def _was_not_shown(step: Step) -> bool:
+def _was_not_shown(step: Probe) -> bool:
     """A click may also put a frame around a square that a flood has shown already."""
     before, after = (moment.screen.looks[step.square] for moment in (step.before, step.after))
     has_new_number = step.after.screen.numbers(step.square) - step.before.screen.numbers(

@@ -4,11 +4,11 @@ from collections import Counter
 from functools import cached_property
 
 from .....model import Rules
-from ...drawings.marks import Mark
+from ...drawings.figures import Figure
 from ..layout import filling, layouts_in
-from ..player import Moment, Player
+from ..player import Checkpoint, Player
 from ..program import Program
-from ..requirements import NEW_GAME, CannotTell, Move
+from ..requirements import NEW_GAME, CannotTell, Click
 from ..screen import Reader, number_in
 from ..survey import Survey
 
@@ -20,9 +20,11 @@ class GameOnTrial:
     def __init__(self, program: Program, rules: Rules) -> None:
         self.rules = rules
         self.verdicts: dict[str, bool | None] = {}
-        self.win: Moment | None = None
+        self.win: Checkpoint | None = None
         drawings = [_first_drawing(program, seed) for seed in FIRST_SEEDS]
-        self.layouts = [found for marks in drawings for found in layouts_in(marks, program.size)]
+        self.layouts = [
+            found for figures in drawings for found in layouts_in(figures, program.size)
+        ]
         fitting = [found for found in self.layouts if found[:2] == (rules.rows, rules.cols)]
         self.has_grid = bool(fitting)
         self.layout = fitting[0] if fitting else filling(rules.rows, rules.cols, program.size)
@@ -30,7 +32,7 @@ class GameOnTrial:
         self._surveys: dict[int, Survey] = {}
 
     @cached_property
-    def fresh(self) -> Moment:
+    def fresh(self) -> Checkpoint:
         """The new game that is best to try things on: it shows little, and does not end at once."""
         games = [self.player.start(seed) for seed in FIRST_SEEDS]
         return min(games, key=lambda game: (game.screen.is_over, _shown_in(game)))
@@ -45,7 +47,7 @@ class GameOnTrial:
                 break
         return self.survey_of(fresh)
 
-    def survey_of(self, fresh: Moment) -> Survey:
+    def survey_of(self, fresh: Checkpoint) -> Survey:
         if fresh.seed not in self._surveys:
             self.player.go_to(fresh)
             self._surveys[fresh.seed] = Survey(self.player, self.rules)
@@ -59,9 +61,9 @@ class GameOnTrial:
             raise CannotTell("Your flood may depend on the numbers, and some are missing.")
 
     @cached_property
-    def lost_games(self) -> list[tuple[Moment, Moment]]:
+    def lost_games(self) -> list[tuple[Checkpoint, Checkpoint]]:
         """The start and the end of many more games, each lost by clicking from the top left."""
-        moves = [Move(square) for square in sorted(self.survey.squares, key=sum)[:45]]
+        moves = [Click(square) for square in sorted(self.survey.squares, key=sum)[:45]]
         games = []
         for seed in MORE_SEEDS if self.rules.reach else MORE_SEEDS[:16]:
             fresh, end = self.player.start(seed), self.player.play(moves)
@@ -70,27 +72,29 @@ class GameOnTrial:
         return games
 
 
-def _first_drawing(program: Program, seed: int) -> list[Mark]:
+def _first_drawing(program: Program, seed: int) -> list[Figure]:
     program.in_hand.restore()
     program.seed, program.history = seed, (NEW_GAME,)
     program.new_game()
     return program.draw()
 
 
-def _shown_in(game: Moment) -> int:
+def _shown_in(game: Checkpoint) -> int:
     """Estimate how many squares are shown, as those that look unlike the last few rows."""
     looks = list(game.screen.looks.values())
     usual = {look for look, _ in Counter(looks[-len(looks) // 4 :]).most_common(2)}
     return 10 * len(game.screen.numbered_squares()) + sum(look not in usual for look in looks)
 
 
-def _counters(drawings: list[list[Mark]], rules: Rules) -> list[Mark]:
+def _counters(drawings: list[list[Figure]], rules: Rules) -> list[Figure]:
     """Return the numbers that are no count of mines, since every new game has the same."""
-    numbers = [mark for mark in drawings[0] if number_in(mark.text) is not None]
-    for marks in drawings[1:]:
-        written = {(mark.text, mark.lettering) for mark in marks}
-        numbers = [mark for mark in numbers if (mark.text, mark.lettering) in written]
+    numbers = [figure for figure in drawings[0] if number_in(figure.text) is not None]
+    for figures in drawings[1:]:
+        written = {(figure.text, figure.lettering) for figure in figures}
+        numbers = [figure for figure in numbers if (figure.text, figure.lettering) in written]
     if len(numbers) > 4:  # too many for counters, but they may be row and column numbers
-        return numbers if any(number_in(mark.text) == 9 for mark in numbers) else []
+        return numbers if any(number_in(figure.text) == 9 for figure in numbers) else []
     # A game that always has the same mines also has the same count on its starting square.
-    return [mark for mark in numbers if not rules.reach or number_in(mark.text) not in range(1, 9)]
+    return [
+        figure for figure in numbers if not rules.reach or number_in(figure.text) not in range(1, 9)
+    ]

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from .....model import Square
 from .....model.wording import plural
-from ..player import Moment
+from ..player import Checkpoint
 from ..requirements import CannotTell
 from ..screen import Detail
 from ..survey import Survey
@@ -24,8 +24,8 @@ def loses(game: GameOnTrial) -> None:
     raise last.after.broken(says, requirement="mines" if _has_no_mines(survey) else "")
 
 
-def _large_images(moment: Moment) -> int:
-    return sum(mark.kind == "image" and mark.box.width > 64 for mark in moment.screen.marks)
+def _large_images(moment: Checkpoint) -> int:
+    return sum(figure.kind == "image" and figure.box.width > 64 for figure in moment.screen.figures)
 
 
 def _has_no_mines(survey: Survey) -> bool:
@@ -76,12 +76,12 @@ def mines(game: GameOnTrial) -> None:
             raise _same_places(game.lost_games[0][1])
 
 
-def _mined_goal(game: GameOnTrial, fresh: Moment) -> set[Square]:
+def _mined_goal(game: GameOnTrial, fresh: Checkpoint) -> set[Square]:
     """A picture of the goal may cover a mine there."""
     return {game.survey.goal} if fresh in games_with_an_odd_goal(game) else set()
 
 
-def games_with_an_odd_goal(game: GameOnTrial) -> list[Moment]:
+def games_with_an_odd_goal(game: GameOnTrial) -> list[Checkpoint]:
     """Return the games in whose last picture the goal differs from a safe goal."""
     survey = game.survey
     if not game.rules.reach:
@@ -91,11 +91,11 @@ def games_with_an_odd_goal(game: GameOnTrial) -> list[Moment]:
     return [fresh for fresh, end in odd if not end.screen.numbers(survey.goal)]
 
 
-def _shapes(moment: Moment, square: Square) -> list[Detail]:
+def _shapes(moment: Checkpoint, square: Square) -> list[Detail]:
     return [detail for detail in moment.screen.looks[square] if detail.number is None]
 
 
-def _same_places(end: Moment) -> Exception:
+def _same_places(end: Checkpoint) -> Exception:
     return end.broken("Each new game has its mines in the same places.")
 
 
@@ -152,5 +152,5 @@ def _signs(survey: Survey) -> set[Detail]:
     return {detail for detail in of_mines - of_others if detail.number is None}
 
 
-def mines_seen(end: Moment, signs: set[Detail]) -> set[Square]:
+def mines_seen(end: Checkpoint, signs: set[Detail]) -> set[Square]:
     return {square for square, look in end.screen.looks.items() if not signs.isdisjoint(look)}

@@ -1,7 +1,7 @@
 """A game that follows another must be as good as the first."""
 
-from ..player import Moment
-from ..requirements import Broken, Move
+from ..player import Checkpoint
+from ..requirements import Broken, Click
 from ..survey import Survey
 from .endings import check_wins
 from .game import MORE_SEEDS, GameOnTrial
@@ -31,11 +31,11 @@ def _lose_another_game(game: GameOnTrial) -> None:
     player = game.player
     player.start(MORE_SEEDS[0])
     squares = sorted(game.survey.squares, key=sum)
-    player.play([Move(squares[0]), Move(squares[5], shift=True), Move(squares[-2], shift=True)])
-    player.play(Move(square) for square in squares[:45])
+    player.play([Click(squares[0]), Click(squares[5], shift=True), Click(squares[-2], shift=True)])
+    player.play(Click(square) for square in squares[:45])
 
 
-def _start_again(game: GameOnTrial, is_repeatable: bool) -> Moment:
+def _start_again(game: GameOnTrial, is_repeatable: bool) -> Checkpoint:
     first = game.survey.fresh
     fresh = game.player.press_new_game(first.seed)
     if fresh.screen.is_over and (fresh.screen.lost or is_repeatable):
@@ -50,7 +50,7 @@ def _start_again(game: GameOnTrial, is_repeatable: bool) -> Moment:
     return fresh
 
 
-def _has_same_start(fresh: Moment, first: Moment) -> bool:
+def _has_same_start(fresh: Checkpoint, first: Checkpoint) -> bool:
     squares = [(0, 0), *first.screen.numbered_squares()]
     return all(fresh.screen.numbers(s) == first.screen.numbers(s) for s in squares)
 

@@ -2,8 +2,8 @@
 
 from .....model import Square
 from .....model.wording import listed, plural
-from ..player import Moment
-from ..requirements import CannotTell, Move
+from ..player import Checkpoint
+from ..requirements import CannotTell, Click
 from ..screen import Look
 from ..survey import Survey
 from .game import GameOnTrial
@@ -14,7 +14,7 @@ MORE_BOARDS = 4  # one small board may have no mine where a wrong count would sh
 
 def grid(game: GameOnTrial) -> None:
     fresh, rules = game.fresh, game.rules
-    if not fresh.screen.marks:
+    if not fresh.screen.figures:
         raise fresh.broken("draw paints nothing on the canvas that it is given.")
     if game.layouts and not game.has_grid:
         rows, cols = game.layouts[0][:2]
@@ -83,7 +83,7 @@ def numbers(game: GameOnTrial) -> None:
         if not game.player.play(filter(None, end.history)).screen.is_like(end.screen):
             return  # the first click places the mines, in a way that cannot be repeated
         game.player.go_to(fresh)
-        after = game.player.play(map(Move, edge))
+        after = game.player.play(map(Click, edge))
         if len(mines) == game.rules.mines and (0, 0) in edge and not after.screen.is_over:
             for square in edge:
                 _check_number(after, square, len(mines.intersection(survey.around(square))))
@@ -103,7 +103,7 @@ def check_numbers(survey: Survey) -> None:
         _check_number(after, square, survey.count(square))
 
 
-def _check_number(moment: Moment, square: Square, count: int) -> None:
+def _check_number(moment: Checkpoint, square: Square, count: int) -> None:
     seen = moment.screen.numbers(square)
     if seen != ({count} if count else set()):
         has = f"has {plural(count, 'mine') if count else 'no mine'} next to it"

@@ -1,4 +1,4 @@
-"""A mark is one thing on a canvas: a filled shape, a line, a text or an image."""
+"""A figure is one thing on a canvas: a filled shape, a line, a text or an image."""
 
 import re
 from dataclasses import dataclass, replace
@@ -51,7 +51,7 @@ class Lettering(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Mark:
+class Figure:
     kind: str  # "fill", "stroke", "text" or "image"
     outline: Outline  # in pixels of the canvas; for a text it is an estimate
     color: str = ""
@@ -75,9 +75,9 @@ class Mark:
 
 
 @lru_cache(maxsize=4096)
-def moved_mark(mark: Mark, matrix: Matrix) -> Mark:
-    lettering = mark.lettering._replace(matrix=combined(matrix, mark.lettering.matrix))
-    return replace(mark, outline=moved(mark.outline, matrix), lettering=lettering)
+def moved_figure(figure: Figure, matrix: Matrix) -> Figure:
+    lettering = figure.lettering._replace(matrix=combined(matrix, figure.lettering.matrix))
+    return replace(figure, outline=moved(figure.outline, matrix), lettering=lettering)
 
 
 def text_outline(text: str, lettering: Lettering) -> Outline:
