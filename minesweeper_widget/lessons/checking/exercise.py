@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from inspect import signature
+from inspect import isfunction, signature
 from math import inf
 from typing import Any, NamedTuple
 
@@ -12,9 +12,10 @@ from ...model import Square
 from ..grids.plain import as_rows, is_grid
 from ..grids.short_text import short
 from ..guard import Outcome, TooBig
+from ..guard.own_code import named_globals
 from ..guard.seeding import keeping_randomness, seed_all
 from ..guard.student_calls import describe_error, name_of
-from ..tracing.current_square import square_named
+from ..tracing.named_squares import square_in_arguments
 from .comparing import changed_problem, returned_problem
 
 
@@ -151,6 +152,14 @@ class Exercise:
         return [parameter.name for parameter in found if parameter.default is parameter.empty]
 
     @cached_property
+    def given_names(self) -> set[str]:
+        """The functions that the reference imports, which a student is given too."""
+        if not isfunction(self.reference):
+            return set()
+        used, module = named_globals(self.reference), self.reference.__module__
+        return {name for name in used if getattr(used[name], "__module__", module) != module}
+
+    @cached_property
     def expectations(self) -> dict[Case, Any]:
         """Each case with its right answer, the smallest board first."""
         cases = sorted(self.cases(), key=self.size)
@@ -200,7 +209,7 @@ class Exercise:
 
     def square(self, case: Case) -> Square | None:
         """Return the square that a case asks about."""
-        return square_named(dict(zip(self.parameters, case.arguments, strict=False)))
+        return square_in_arguments(dict(zip(self.parameters, case.arguments, strict=False)))
 
     def call_text(self, case: Case) -> str:
         """Return a case as a call, with each grid by its name."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..guard.own_code import named_globals
 from ..guard.recompile import codes_in
-from .exercise import Exercise, Trial
+from .exercise import Trial
 from .runner import Runner
 
 CASES_FOR_A_REMARK = 20
@@ -66,7 +66,7 @@ def _recurses(runner: Runner, trials: Sequence[Trial]) -> bool:
 
 def _counted_functions(runner: Runner) -> list[FunctionType]:
     """Return the answer and its helpers, without the student's own version of what is given."""
-    given = given_names(runner.exercise)
+    given = runner.exercise.given_names
     functions = [inspect.unwrap(runner.guard.function)]
     for function in functions:  # it grows as helpers are found
         for name, value in named_globals(function).items() if inspect.isfunction(function) else ():
@@ -75,14 +75,6 @@ def _counted_functions(runner: Runner) -> list[FunctionType]:
             if helper and is_own and name not in given and helper not in functions:
                 functions.append(helper)
     return [function for function in functions if inspect.isfunction(function)]
-
-
-def given_names(exercise: Exercise) -> set[str]:
-    """Return the functions that the reference imports, which a student is given too."""
-    if not inspect.isfunction(exercise.reference):
-        return set()
-    used, module = named_globals(exercise.reference), exercise.reference.__module__
-    return {name for name in used if getattr(used[name], "__module__", module) != module}
 
 
 def _lines_of_code(function: FunctionType) -> int:

@@ -10,8 +10,8 @@ from ...view.geometry import MAX_DRAWN_SIDE
 from ...view.tiles import Tiles
 from ..grids.tiles import board_size, layered_tiles, mines_in, roles_of
 from ..tracing import Step, Trace
-from ..tracing.current_square import as_square
-from .current_squares import CurrentSquares
+from ..tracing.current_squares import CurrentSquares
+from ..tracing.named_squares import as_square
 
 COUNTS_MINES = re.compile(r"(count|num).*(mine|bomb|neighb|adjacent|around)|mines_(around|near)")
 

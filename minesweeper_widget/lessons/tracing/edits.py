@@ -8,7 +8,7 @@ from typing import Any
 
 from ...model.wording import plural
 from ..grids.short_text import short
-from .current_square import as_square
+from .named_squares import as_square
 from .steps import Edit
 
 MAX_COPIED = 1000  # items: of a longer collection, only the length is followed

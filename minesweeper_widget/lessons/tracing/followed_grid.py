@@ -3,8 +3,8 @@
 from typing import Any
 
 from ..grids.plain import PLAIN_TYPES, Cells, is_grid, size_of, without_numpy
-from .current_square import as_square
 from .edits import attributes_of, is_object
+from .named_squares import as_square
 
 MAX_FOLLOWED = 20_000  # rows and columns: runaway code may grow a grid to any size
 BOARD_SIGNS = set(".*#-_ 012345678FMX")

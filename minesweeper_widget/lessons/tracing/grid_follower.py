@@ -4,26 +4,23 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..grids.plain import Cells
-from .current_square import as_square
 from .followed_grid import MAX_FOLLOWED, FollowedGrid, layers_of
-from .spies import DictSpy, GridSpy, RowSpy
+from .named_squares import as_square
+from .spies import AccessLog, DictSpy, GridSpy, RowSpy
 from .steps import Access
 
 MAX_GRIDS = 8
 
 
-class GridFollower:
+class GridFollower(AccessLog):
     """Knows the grids found so far, and collects the reads and writes of the current step."""
 
     def __init__(self) -> None:
+        super().__init__()
         self.grids: list[FollowedGrid] = []
         self.has_new_grids = False
         self._spies: dict[int, GridSpy | DictSpy] = {}
-        self.reads: list[Access] = []
-        self.writes: list[Access] = []
         self.by_id: dict[int, FollowedGrid] = {}
-        self.index_error: IndexError | None = None  # the latest one from a followed grid
-        self.off_grid: tuple[Any, ...] = ()  # its name and indexes
         # These hold on to their values, which keeps the ids unique.
         self._rows: dict[int, tuple[FollowedGrid, int, list[Any]]] = {}
         self._objects: dict[int, Any] = {}
@@ -76,14 +73,6 @@ class GridFollower:
     def numbers_of(self, values: Iterable[Any]) -> dict[int, int]:
         """Return the numbers of those values that are followed grids, by their positions."""
         return {n: self.by_id[id(v)].number for n, v in enumerate(values) if id(v) in self.by_id}
-
-    def item(self, items: list[Any], index: Any, *where: Any) -> Any:
-        """Return `items[index]`, and note where it was if that fails."""
-        try:
-            return items[index]
-        except IndexError as error:
-            self.index_error, self.off_grid = error, (*where, index)
-            raise
 
     def find_parts(self, followed: FollowedGrid, cells: Cells) -> None:
         """Learn which lists are this grid's rows, and which objects are on these squares."""

@@ -9,9 +9,9 @@ from types import CodeType
 from typing import Any
 
 from ..grids.short_text import short
-from .current_square import square_named
 from .edits import UNCHANGING
 from .grid_follower import GridFollower
+from .named_squares import square_in_arguments
 from .steps import Call, Source
 
 
@@ -24,20 +24,16 @@ def new_call(
 ) -> Call:
     """Return the call that has these variables, and start to follow the grids that it is given."""
     source = _source_of(code, code.co_filename)
-    given, texts, numbers = {}, [], []
+    given, texts = {}, []
     for name in source.parameters:
         value = given[name] = variables[name]
         if id(value) in grids.by_id:
             continue
-        if type(value) is int:
-            numbers.append(value)
         if type(value) in UNCHANGING:
             texts.append(short(value, 1))
         elif not grids.follow_if_grid(name, value, is_given=caller is None) and name != "self":
             texts.append("…")
-    square = square_named(given)
-    if square is None and len(numbers) == 2 and len(texts) < len(given):
-        square = numbers[0], numbers[1]
+    square = square_in_arguments(given)
     depth = caller.depth + 1 if caller else 1
     return Call(code.co_name, ", ".join(texts), square, source, caller, depth, step)
 

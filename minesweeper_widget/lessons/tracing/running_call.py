@@ -5,10 +5,10 @@ from types import FrameType
 from typing import Any
 
 from ..grids.short_text import short
-from .current_square import NAMES_OF_SQUARES, square_named
 from .edits import COLLECTIONS, UNCHANGING, Touched, attributes_of, is_object
 from .followed_grid import FollowedGrid
 from .grid_follower import GridFollower
+from .named_squares import NAMES_OF_SQUARES, square_named
 from .square_lists import HOLDERS, ListFollower
 from .steps import Call, Frame, SquareList
 

@@ -1,21 +1,36 @@
 """Stand-ins for a grid or a row, which note each read and write during one subscript or loop."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from .current_square import as_square
 from .followed_grid import FollowedGrid
+from .named_squares import as_square
 from .steps import Access
 
-if TYPE_CHECKING:
-    from .grid_follower import GridFollower
+
+class AccessLog:
+    """The reads and writes of the current step, and the latest index that was off a grid."""
+
+    def __init__(self) -> None:
+        self.reads: list[Access] = []
+        self.writes: list[Access] = []
+        self.index_error: IndexError | None = None
+        self.off_grid: tuple[Any, ...] = ()  # the grid's name and the indexes
+
+    def item(self, items: list[Any], index: Any, *where: Any) -> Any:
+        """Return `items[index]`, and note where it was if that fails."""
+        try:
+            return items[index]
+        except IndexError as error:
+            self.index_error, self.off_grid = error, (*where, index)
+            raise
 
 
 class Spy:
-    def __init__(self, follower: GridFollower, followed: FollowedGrid) -> None:
-        self.follower, self.followed, self.items = follower, followed, followed.grid
+    """A stand-in for a followed grid, which passes on what is done to it."""
+
+    def __init__(self, log: AccessLog, followed: FollowedGrid) -> None:
+        self.log, self.followed, self.items = log, followed, followed.grid
 
     def __setitem__(self, index: Any, value: Any) -> None:
         self.items[index] = value
@@ -29,7 +44,7 @@ class DictSpy(Spy):
         value, grid = self.items[key], self.followed
         if square := as_square(key):
             read = Access(grid.number, grid.name, square, square, value, form="{}[{}, {}]")
-            self.follower.reads.append(read)
+            self.log.reads.append(read)
         return value
 
     def __iter__(self) -> Iterator[Any]:
@@ -38,7 +53,7 @@ class DictSpy(Spy):
 
 class GridSpy(Spy):
     def __getitem__(self, index: Any) -> Any:
-        row = self.follower.item(self.items, index, self.followed.name)
+        row = self.log.item(self.items, index, self.followed.name)
         if type(index) is int:
             self.followed.last_index = index
         return row
@@ -49,10 +64,8 @@ class GridSpy(Spy):
 
 
 class RowSpy(Spy):
-    def __init__(
-        self, follower: GridFollower, followed: FollowedGrid, row: int, items: list[Any]
-    ) -> None:
-        self.follower, self.followed, self.items = follower, followed, items
+    def __init__(self, log: AccessLog, followed: FollowedGrid, row: int, items: list[Any]) -> None:
+        self.log, self.followed, self.items = log, followed, items
         self.row = self.asked_row = row
         # One list may be several rows, and index −1 is the last: go by what was asked for.
         grid, asked = followed.grid, followed.last_index
@@ -60,16 +73,16 @@ class RowSpy(Spy):
             self.row, self.asked_row = asked % len(grid), asked
 
     def __getitem__(self, index: Any) -> Any:
-        value = self.follower.item(self.items, index, self.followed.name, self.asked_row)
-        self.follower.reads += self._accesses(index)
+        value = self.log.item(self.items, index, self.followed.name, self.asked_row)
+        self.log.reads += self._accesses(index)
         return value
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        before = self.follower.item(self.items, index, self.followed.name, self.asked_row)
+        before = self.log.item(self.items, index, self.followed.name, self.asked_row)
         self.items[index] = value
         is_same = before is value
         writes = self._accesses(index)
-        self.follower.writes += [writes[0]._replace(effect="none")] if is_same else writes
+        self.log.writes += [writes[0]._replace(effect="none")] if is_same else writes
 
     def __iter__(self) -> Iterator[Any]:
         for col, _ in enumerate(self.items):

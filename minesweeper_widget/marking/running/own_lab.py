@@ -4,7 +4,6 @@ from collections.abc import Set
 
 from ...lessons.checking.course import PROJECT, Course
 from ...lessons.checking.course_file import MODULE
-from ...lessons.checking.requirements import given_names
 from ...model.wording import listed
 from ..hand_ins.found import HandIn
 from ..hand_ins.read_code import imports_in
@@ -28,7 +27,7 @@ def is_given_to_a_lab(name: str, written: Set[str], course: Course) -> bool:
     """Say whether a lab imports this exercise, and the hand-in is not from the lab that sets it."""
     labs = _labs_worked_on(written, course)
     is_set = any(exercise.name == name for lab in labs for exercise in course.labs[lab])
-    return not is_set and any(name in given_names(other) for other in course.exercises.values())
+    return not is_set and any(name in other.given_names for other in course.exercises.values())
 
 
 def _labs_worked_on(written: Set[str], course: Course) -> list[str]:
@@ -37,7 +36,8 @@ def _labs_worked_on(written: Set[str], course: Course) -> list[str]:
     for lab, exercises in course.labs.items():
         names = {exercise.name for exercise in exercises}
         others = [course.exercises[name] for name in written - names - {PROJECT}]
-        helpers = names if PROJECT in written else set().union(*map(given_names, others))
+        given = {name for other in others for name in other.given_names}
+        helpers = names if PROJECT in written else given
         if names <= written or (names & written) - helpers:
             labs.append(lab)
     return labs

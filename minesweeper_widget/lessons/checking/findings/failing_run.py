@@ -1,7 +1,6 @@
 """A failing run joined to its source, so that one can ask where a value or a decision came from."""
 
 import ast
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,6 +10,8 @@ from ....model import Square
 from ...grids.answer_types import has_shared_rows
 from ...grids.plain import cells_of
 from ...tracing import Access, Call, Trace
+from ...tracing.current_squares import CurrentSquares
+from ...tracing.named_squares import names_the_column_first
 from ..exercise import Case, Exercise, Trial
 from .statements import OUTSIDE, Statement, names_in
 from .suspects import Moment
@@ -158,17 +159,15 @@ class FailingRun:
 
     def square_of(self, call: Call) -> Square | None:
         """Return the square that a call is for. Its names may say x and y, in either order."""
-        pair = _first_two_numbers(call)
-        return (pair[1], pair[0]) if pair and call.name in self._take_the_column_first else pair
+        square, is_turned = call.square, names_the_column_first(call.source.parameters)
+        if square and call.name != self.first_call.name:
+            return self._current.row_first(square, call, if_unsure=is_turned)
+        # The answer itself is given the row first, whatever it calls that.
+        return (square[1], square[0]) if square and is_turned else square
 
     @cached_property
-    def _take_the_column_first(self) -> set[str]:
-        votes: Counter[str] = Counter()
-        for step, access in self.reads() + self.writes():
-            call = self.steps[step].call
-            pair = _first_two_numbers(call)
-            votes[call.name] += (access.asked[::-1] == pair) - (access.asked == pair)
-        return {name for name in votes if votes[name] > 0} - {self.first_call.name}
+    def _current(self) -> CurrentSquares:
+        return CurrentSquares(self.trace, set(range(len(self.trace.grid_names))))
 
     # Going back from a step
 
@@ -231,8 +230,3 @@ class FailingRun:
                     sources.append((self.moments[steps[0]], statement.uses))
             sources += [(Moment(line, 0), set()) for line in self.global_definitions(name)]
         return sources
-
-
-def _first_two_numbers(call: Call) -> Square | None:
-    numbers = [int(number) for number in re.findall(r"-?\d+", call.arguments)]
-    return (numbers[0], numbers[1]) if len(numbers) >= 2 else None

@@ -4,8 +4,9 @@ import ast
 import re
 
 from ....model import FLAGGED, SHOWN, Square
+from ....model.squares import around
 from ....model.wording import listed, plural
-from ...grids.plain import count_neighbors
+from ...grids.plain import cells_of
 from ...grids.short_text import short
 from ...tracing import Access, Step
 from .deciding_part import deciding_part
@@ -73,8 +74,8 @@ def kind_of_square(run: FailingRun, square: Square) -> str:
     if grids["mined"][row][col]:
         return ", which is a mine"
     # A number is worth a mention only in an exercise where it ends the flood.
-    is_a_stop = count_neighbors(grids["mined"], row, col) and not run.should_go_on_from(square)
-    return ", which has a number" if is_a_stop else ""
+    has_a_number = any(map(cells_of(grids["mined"]).get, around(square)))
+    return ", which has a number" if has_a_number and not run.should_go_on_from(square) else ""
 
 
 def _test(run: FailingRun, number: int) -> str:

@@ -42,6 +42,7 @@ class Variables(NamedTuple):
     numbers: set[str]
     lengths: set[str]  # those of the numbers that come from `len`
     grid: str
+    given: set[str]  # functions
 
 
 def edits_of(statement: Statement, variables: Variables) -> Iterator[SmallEdit]:
@@ -84,9 +85,9 @@ def _near_misses(node: ast.expr, variables: Variables) -> Iterator[str]:
             )
         case ast.Call(function) if ast.unparse(function).endswith(("range", "randint")):
             yield from (f"{text[:-1]} {change})" for change in ("+ 1", "- 1"))
-        case ast.Call(ast.Name("count_neighbors"), [mined, _, _]):
+        case ast.Call(ast.Name(name), [mined, _, _]) if name in variables.given:
             for row, col in permutations(sorted(variables.numbers - variables.lengths)[:4], 2):
-                yield f"count_neighbors({ast.unparse(mined)}, {row}, {col})"
+                yield f"{name}({ast.unparse(mined)}, {row}, {col})"
         case ast.Subscript(ast.Subscript(rows, row), col):
             yield f"{ast.unparse(rows)}[{ast.unparse(col)}][{ast.unparse(row)}]"
         case ast.Tuple([first, second], ast.Load()):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ....model import FLAGGED, HIDDEN, SHOWN
 from ...checking import Case, Exercise
 from ...grids.plain import Mined, States, count_neighbors
-from ..boards import TINY, drawn, every_board, is_on_board, random_boards, squares_of, turned
+from ..boards import TINY, drawn, every_board, random_boards, squares_of, turned
 from .mistakes import CORNER, EMPTY, MISTAKES, POCKET
 
 # o is the square clicked, F a flag, and M a flagged mine. Each is turned in all eight ways.
@@ -27,7 +27,7 @@ LARGE = "/".join(["o" + "." * 12] + ["." * 13] * 10)
 
 
 def reveal(mined: Mined, state: States, row: int, col: int) -> None:
-    if not is_on_board(state, row, col) or state[row][col] != HIDDEN:
+    if not (0 <= row < len(state) and 0 <= col < len(state[0])) or state[row][col] != HIDDEN:
         return
     state[row][col] = SHOWN
     if count_neighbors(mined, row, col) == 0:

@@ -49,10 +49,12 @@ def of_a_bad_index(run: FailingRun, symptom: Symptom) -> Suspects:
     names = statement.index_names(is_column)
     origins = run.origins(symptom.step, names)
     related = names.union(*(o.statement.assigns | o.statement.uses for o in origins))
-    tests = [d for d in run.all_decisions(symptom.step) if _tests_a_bound(d.statement, related)]
+    tests = [
+        d for d in run.all_decisions(symptom.step) if _tests_a_bound(run, d.statement, related)
+    ]
 
     later = [s for s in run.lines_of(statement) if s.line > statement.line and s.can_leave]
-    too_late = [s for s in later if _tests_a_bound(s, names)]
+    too_late = [s for s in later if _tests_a_bound(run, s, names)]
     if too_late and not tests and not statement.around(ast.Try):
         says = f"{symptom.clause}, before the test on {too_late[0]}"
         yield Suspect(moment, Weight.CERTAIN, says, "What must be known before a square is read?")
@@ -104,7 +106,7 @@ def _has_a_floor(statement: Statement, names: set[str]) -> bool:
     return bool(statement.calls & {"max", "abs"})
 
 
-def _tests_a_bound(statement: Statement, names: set[str]) -> bool:
+def _tests_a_bound(run: FailingRun, statement: Statement, names: set[str]) -> bool:
     """Return whether a line compares one of these variables with an edge of the board."""
     for comparison in statement.find(ast.Compare):
         sides = [comparison.left, *comparison.comparators]
@@ -114,6 +116,7 @@ def _tests_a_bound(statement: Statement, names: set[str]) -> bool:
         is_bound = isinstance(comparison.ops[0], ORDERINGS) or "len(" in text or "range(" in text
         is_alone = len(statement.find(ast.Compare)) == 1 and not statement.can_leave
         is_edge = is_bound or "-1" in text or (is_alone and isinstance(sides[1], ast.Constant))
-        if is_edge and names_in(*plain) & names and not is_a_read and "count_neighbors" not in text:
+        asks_a_given = names_in(comparison) & run.exercise.given_names
+        if is_edge and names_in(*plain) & names and not is_a_read and not asks_a_given:
             return True
     return False

@@ -49,11 +49,12 @@ def of_a_wrong_write(run: FailingRun, symptom: Symptom) -> Suspects:
     if site and came_from and run.should_go_on_from(came_from):
         yield from _wrong_step(run, site, came_from, write.square)
         return
-    # The flood should not have come this far.
+    # The flood should not have come this far. A given function says where it must end.
+    given = run.exercise.given_names
     for line, steps in run.steps_of.items():
-        if "count_neighbors" in line.calls and steps[0] < symptom.step:
+        if line.calls & given and steps[0] < symptom.step:
             yield Suspect(run.latest(line, symptom.step), Weight.LIKELY - 0.05)
-    if from_a_number and not any("count_neighbors" in line.calls for line in run.steps_of):
+    if from_a_number and not any(line.calls & given for line in run.steps_of):
         goes_on = f"{(site or moment).statement} goes on from {came_from}, which has a number"
         yield Suspect(site or moment, Weight.VERY_LIKELY, goes_on if site else says, question)
     if site:

@@ -6,9 +6,8 @@ from itertools import permutations
 from math import inf
 
 from ...model import Square
-from ..tracing import Access, Call, Frame, Step, Trace
-from ..tracing.current_square import NAMES_OF_SQUARES
-from ..tracing.steps import Source, SquareList
+from .named_squares import NAMES_OF_SQUARES
+from .steps import Access, Call, Frame, Source, SquareList, Step, Trace
 
 Use = tuple[Step, Access]
 MOST_COUNTED = 300  # of a function's reads and writes: enough to see its habits
@@ -49,11 +48,14 @@ class CurrentSquares:
         square = self._taken.get(key) or self._written.get(key) or self._in_variables(frame)
         return square and self._really_used.get((frame.call, square), square)
 
-    def row_first(self, square: Square, call: Call) -> Square:
-        """Return a square that was named by a call's variables as (row, col)."""
+    def row_first(self, square: Square, call: Call, if_unsure: bool = False) -> Square:
+        """Return a square that was named by a call's variables as (row, col).
+
+        `if_unsure` says whether to turn it round when the run does not show how it is used.
+        """
         names = NAMES_OF_SQUARES.intersection(call.source.parameters)
-        is_turned = (self._votes.get(call.source) or self._votes_by_names[names]) > 0
-        return (square[1], square[0]) if is_turned else square
+        votes = self._votes.get(call.source) or self._votes_by_names[names] or if_unsure
+        return (square[1], square[0]) if votes > 0 else square
 
     def listed(self, square: Square, holder: SquareList | None) -> Square:
         """Return a square from a queue or a set as (row, col)."""
