@@ -4,7 +4,7 @@ Read it in this order:
 
 1. `statements` reads the source, and `failing_run` joins it to the run's trace.
 2. `first_symptom` finds an event that a right answer could not have had, or one that is missing.
-3. `causes/` goes back from each kind of symptom to the tests and values behind it, and `slips`
+3. `causes/` goes back from each kind of symptom to the tests and values behind it, and `slips/`
    adds what a line shows by itself. Both yield `Suspect`s, each with a weight.
 4. `confirming` tries `small_edits` on the lines that ran. One that fixes cases adds weight.
 5. `explain` keeps the heaviest three, and `sentences` puts them into words.

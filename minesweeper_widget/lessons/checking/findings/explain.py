@@ -9,12 +9,12 @@ from ...guard.own_code import named_globals
 from ...guard.student_calls import name_of
 from ..exercise import Trial
 from ..runner import Runner, cases_before
-from . import lost_values, slips
 from .causes import CAUSES
 from .confirming import Gain, first_difference, gains_of
 from .failing_run import FailingRun
 from .first_symptom import changes_to_kept_grids, first_symptom
 from .sentences import what_it_did
+from .slips import SLIPS
 from .statements import Statement, statements_of
 from .suspects import Moment, Suspect, Weight
 from .symptom import Symptom
@@ -30,20 +30,6 @@ QUESTIONS_WHEN_UNSURE = {
     "ignored": "Which line should notice what is on {}?",
     "miscounted": "What should your code do with {}?",
 }
-SLIPS = (
-    slips.comparison_as_a_statement,
-    slips.half_a_comparison,
-    slips.fixed_size,
-    slips.error_ends_a_whole_try,
-    slips.list_changed_in_its_loop,
-    slips.shared_rows,
-    slips.fixed_seed,
-    lost_values.dropped_answer,
-    lost_values.value_never_used,
-    lost_values.counter_never_reset,
-    lost_values.started_again,
-    lost_values.mark_taken_back,
-)
 
 
 class Finding(NamedTuple):

@@ -1,11 +1,11 @@
-"""Slips that a line shows by itself. Each counts only if the failing run went through that line."""
+"""Slips in how one line is written, such as `==` for `=`, a fixed size, or shared rows."""
 
 import ast
 
-from ....model.wording import plural
-from .failing_run import FailingRun
-from .statements import LOOPS
-from .suspects import Moment, Suspects, Weight, slip
+from .....model.wording import plural
+from ..failing_run import FailingRun
+from ..statements import LOOPS
+from ..suspects import Moment, Suspects, Weight, slip
 
 SMALLEST_SIZE = 4  # a smaller number is more likely an offset, or the 3 of a 3×3 block
 NEIGHBOR_COUNTS = {4, 8, 9}

@@ -2,9 +2,9 @@
 
 import ast
 
-from .failing_run import FailingRun
-from .statements import LOOPS, Statement, names_in
-from .suspects import Moment, Suspects, Weight, slip
+from ..failing_run import FailingRun
+from ..statements import LOOPS, Statement, names_in
+from ..suspects import Moment, Suspects, Weight, slip
 
 WHAT_TO_CHANGE = "What did you want that line to change?"
 
