@@ -1,4 +1,4 @@
-"""The parts of a report as HTML. Their styles are inline, which an untrusted notebook keeps."""
+"""The parts of a report as HTML. Every text that they are given stays text."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,28 +6,32 @@ from html import escape
 
 from ...view.svg import image_html
 from ..grids.pictures import Picture
+from . import report_style as style
 
-GREEN, RED, GRAY, AMBER = "#2e9e4f", "#e5201d", "#888888", "rgba(255,176,0,0.3)"
 SIGNS = {"passed": "✓", "failed": "✗", "not checked": "?"}
-CODE_LINE = (
-    "white-space:pre-wrap;padding:0 6px;font-family:monospace;font-size:12px;line-height:1.35"
-)
-BESIDE = "display:inline-block;vertical-align:top;max-width:100%;margin:6px 24px 6px 0"
 
 
 def sign_of(verdict: str) -> str:
     return SIGNS.get(verdict, "○")
 
 
+def colored_sign(verdict: str) -> str:
+    return f'<b style="color:{style.COLORS.get(verdict, style.GRAY)}">{sign_of(verdict)}</b>'
+
+
 def card(verdict: str, html: str) -> str:
     """Wrap HTML in a box with the verdict's color at its side."""
-    color = {"passed": GREEN, "failed": RED}.get(verdict, GRAY)
-    style = f"border-left:5px solid {color};padding:4px 12px;line-height:1.6"
-    return f'<div class="mathjax_ignore tex2jax_ignore" style="{style}">{html}</div>'
+    look = f"{style.CARD} {style.COLORS.get(verdict, style.GRAY)}"
+    return f'<div class="mathjax_ignore tex2jax_ignore" style="{look}">{html}</div>'
+
+
+def beside(html: str) -> str:
+    """Wrap HTML in a box that stands beside the next one if there is room."""
+    return _box(style.BESIDE, html)
 
 
 def warning(text: str) -> str:
-    return text and f'<div style="background-color:{AMBER};padding:2px 6px">{escape(text)}</div>'
+    return _box(style.WARNING, escape(text))
 
 
 def heading(verdict: str, message: str) -> str:
@@ -41,16 +45,14 @@ def line(text: str) -> str:
 
 
 def source(lines: Mapping[int, str], marked: int | None) -> str:
-    rows = []
+    """Return numbered lines of code, with an arrow at the marked one."""
+    rows = ""
     for number, text in lines.items():
-        look, arrow = (
-            (f"background-color:{AMBER};font-weight:bold", "▶") if number == marked else ("", " ")
-        )
-        # The arrow may come from a wider font, and must not seem to indent its line.
-        arrow = f'<span style="display:inline-block;width:12px">{arrow}</span>'
-        gutter = f'<span style="color:{GRAY}">{arrow}{number:3}</span>'
-        rows.append(f'<div style="{CODE_LINE};{look}">{gutter}  {escape(text)}</div>')
-    return f'<div style="{BESIDE};border:1px solid {GRAY}">{"".join(rows)}</div>'
+        look, arrow = (style.MARKED_LINE, "▶") if number == marked else (style.CODE_LINE, " ")
+        arrow = f'<span style="{style.ARROW}">{arrow}</span>'
+        gutter = f'<span style="color:{style.GRAY}">{arrow}{number:3}</span>'
+        rows += _box(look, f"{gutter}  {escape(text)}")
+    return _box(style.CODE, rows)
 
 
 def figures(pictures: Sequence[tuple[str, Picture]]) -> str:
@@ -58,5 +60,9 @@ def figures(pictures: Sequence[tuple[str, Picture]]) -> str:
     html = ""
     for caption, picture in pictures:
         image = image_html(picture._repr_svg_(), repr(picture))
-        html += f'<div style="{BESIDE}"><div>{escape(caption)}</div>{image}</div>'
-    return html and f'<div style="display:inline-block;vertical-align:top">{html}</div>'
+        html += beside(f"<div>{escape(caption)}</div>{image}")
+    return _box(style.GROUP, html)
+
+
+def _box(look: str, html: str) -> str:
+    return html and f'<div style="{look}">{html}</div>'

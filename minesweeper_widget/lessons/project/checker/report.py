@@ -5,16 +5,14 @@ from html import escape
 from ....model.wording import plural
 from ....view.svg import image_html
 from ...checking.printing import Printable
-from ...checking.report_html import card
+from ...checking.report_html import beside, card, colored_sign, sign_of
 from ..drawings.figures import Figure
 from ..drawings.outlines import rectangle
 from ..drawings.picture import svg_of
 from .layout import Layout
 from .requirements import Broken, CannotTell, Crashed, History
 
-SIGNS = {True: "✓", False: "✗", None: "○"}
-COLORS = {True: "#2e9e4f", False: "#e5201d", None: "#888888"}
-BESIDE = "display:inline-block;vertical-align:top;max-width:100%;margin:6px 24px 6px 0"
+VERDICTS = {True: "passed", False: "failed", None: "not started"}
 CLICKS_LISTED = 8
 PICTURE_SIZE = 300
 
@@ -54,7 +52,7 @@ class GameReport(Printable):
     def __repr__(self) -> str:
         lines = [self._headline()]
         for name, verdict in self.checks.items():
-            lines.append(f"{SIGNS[verdict]} {name}: {self.sentences[name]}")
+            lines.append(f"{sign_of(VERDICTS[verdict])} {name}: {self.sentences[name]}")
         lines += self._notes()
         if name := self._first_failure():
             failure = self.failures[name]
@@ -68,9 +66,9 @@ class GameReport(Printable):
             says = escape(str(self.failures[name])).replace("\n", "<br>")
             html += f"<div><b>Fix <code>{name}</code> first.</b> {says}</div>"
             html += f"<div>{escape(_clicks_made(self.failures[name].history))}</div>"
-        html += f'<div style="{BESIDE}">{"".join(map(self._row, self.checks))}</div>'
+        html += beside("".join(map(self._row, self.checks)))
         if name and self.failures[name].figures:
-            html += f'<div style="{BESIDE}">{self._picture(self.failures[name])}</div>'
+            html += beside(self._picture(self.failures[name]))
         html += "".join(f"<div>{escape(note)}</div>" for note in self._notes())
         is_failed = self.failures and not self.is_not_started
         return card("passed" if self.passed else "failed" if is_failed else "not checked", html)
@@ -116,8 +114,7 @@ class GameReport(Printable):
         return notes
 
     def _row(self, name: str) -> str:
-        verdict = self.checks[name]
-        sign = f'<b style="color:{COLORS[verdict]}">{SIGNS[verdict]}</b>'
+        sign = colored_sign(VERDICTS[self.checks[name]])
         return f"<div>{sign} <code>{name}</code> {escape(self.sentences[name])}</div>"
 
     def _picture(self, failure: Broken) -> str:
