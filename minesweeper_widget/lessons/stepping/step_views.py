@@ -9,7 +9,7 @@ from .board_at_step import BoardAtStep
 from .narration import sentence
 from .panes import all_sources_html, legend_html, source_html, stack_html
 from .still_picture import StepPicture
-from .tree import CallTree
+from .tree import CallTree, TreeShapes
 
 View = dict[str, Any]
 
@@ -32,13 +32,13 @@ class StepViews:
         }
 
     def panes(self, number: int, fold: bool) -> View:
-        step = self.trace.steps[number]
+        step, tree = self.trace.steps[number], self._tree(number, fold)
         return {
             "sentence": sentence(self.trace, number, fold),
             "depth": f"Call stack, {step.call.depth:,} deep",
             "source": source_html(step),
             "stack": stack_html(step, self._last_edit(number)),
-            "tree": self._tree_svg(number, fold),
+            "tree": tree.svg() if tree else "",
         }
 
     def picture(self, number: int, fold: bool, heading: str) -> str:
@@ -47,14 +47,15 @@ class StepViews:
         picture.add_board(self.boards.tiles(number), self.boards.rows, self.boards.cols)
         picture.add_source(step)
         picture.add_stack(step, self._last_edit(number))
-        picture.add_tree(self._tree_svg(number, fold))
+        if tree := self._tree(number, fold):
+            picture.add_tree(tree)
         return picture.svg(f"A step of {self.trace.steps[0].call}")
 
     def _last_edit(self, number: int) -> int:
         count = bisect_right(self._edits, number)
         return self._edits[count - 1] if count else -1
 
-    def _tree_svg(self, number: int, fold: bool) -> str:
+    def _tree(self, number: int, fold: bool) -> TreeShapes | None:
         if fold not in self._trees:
             self._trees[fold] = CallTree(self.trace, fold)
-        return self._trees[fold].svg(number, self.trace.steps[number].call)
+        return self._trees[fold].shapes(number, self.trace.steps[number].call)

@@ -2,7 +2,6 @@
 
 from html import escape
 from textwrap import wrap
-from xml.etree import ElementTree
 
 from ...view import Theme
 from ...view.geometry import UNIT
@@ -11,6 +10,7 @@ from ...view.svg import MARGIN, document, numbered_svg
 from ...view.tiles import Tiles
 from ..tracing import Step, Trace
 from .panes import LEGEND, mark_svg, stack_cards
+from .tree import TreeShapes
 
 # Board and stack are in the left column, and code and tree in the right one.
 LEFT, RIGHT, WIDTH, GAP = 14, 344, 980, 14
@@ -101,16 +101,13 @@ class StepPicture:
         if step.call.depth > len(cards):
             self._add(LEFT, _label(f"and {step.call.depth - len(cards):,} more"), LINE)
 
-    def add_tree(self, tree_svg: str) -> None:
+    def add_tree(self, tree: TreeShapes) -> None:
         """Add the live walk's tree. Of one that is too large, add the part by the current call."""
-        if not tree_svg:
-            return
-        tree = ElementTree.fromstring(_printable(tree_svg))
-        width, height = map(float, tree.attrib["viewBox"].split()[2:])
+        width, height = round(tree.width), tree.height
         scale = max(SMALLEST_TREE, min(1, RIGHT_WIDTH / width, MOST_TREE_HEIGHT / height))
         seen_width = min(width, RIGHT_WIDTH / scale)
         seen_height = min(height, MOST_TREE_HEIGHT / scale)
-        x, y = _place_of_current(tree)
+        x, y = next(((node.x, node.y) for node in tree.nodes if node.kind == "current"), (0, 0))
         left = max(0, min(x - seen_width / 2, width - seen_width))
         top = max(0, min(y - seen_height / 2, height - seen_height))
         window = f'<rect x="{left:g}" y="{top:g}" width="{seen_width:g}" height="{seen_height:g}"/>'
@@ -132,22 +129,12 @@ class StepPicture:
         self._bottom[column] += height
 
 
-def _place_of_current(tree: ElementTree.Element) -> tuple[float, float]:
-    node = tree.find("g[@class='current']")
-    if node is None:
-        return 0, 0
-    x, y = node.attrib["transform"].removeprefix("translate(").removesuffix(")").split()
-    return float(x), float(y)
-
-
-def _colored_tree(tree: ElementTree.Element) -> str:
-    for edges in tree.iter("path"):
-        edges.attrib.update(fill="none", stroke=FAINT)
-    for node in tree.iter("g"):
-        fill, border = NODE_COLORS[node.attrib.pop("class")]
-        for box in node.iter("rect"):
-            box.attrib.update(fill=fill, stroke=border)
-    return "".join(ElementTree.tostring(part, encoding="unicode") for part in tree)
+def _colored_tree(tree: TreeShapes) -> str:
+    svg = f'<path d="{tree.edges}" fill="none" stroke="{FAINT}"/>'
+    for node in tree.nodes:
+        fill, border = NODE_COLORS[node.kind]
+        svg += tree.node_svg(node, box_attributes=f'fill="{fill}" stroke="{border}" ')
+    return _printable(svg)
 
 
 def _wrapped(line: str, width: float) -> list[str]:

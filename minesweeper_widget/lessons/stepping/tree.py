@@ -1,13 +1,46 @@
-"""The call tree, as SVG. It grows to the right with depth, and down with each further call."""
+"""The call tree. It grows to the right with depth, and down with each further call."""
 
 from bisect import bisect_right
 from html import escape
+from typing import NamedTuple
 
 from ..tracing import Call, Trace
 from .tree_labels import labels_of
 
 MAX_NODES = 120  # the latest calls are drawn, and earlier ones drop off the top
 ROW, BOX, GAP, LETTER = 24, 19, 14, 7.3  # pixels at a font size of 12
+
+
+class TreeNode(NamedTuple):
+    """One call's box. Its `kind` is "current", "waiting", "done" or "idle"."""
+
+    x: float
+    y: int
+    kind: str
+    text: str
+
+
+class TreeShapes(NamedTuple):
+    """The tree at one step, in pixels. `edges` is the outline of an SVG path."""
+
+    width: float
+    height: int
+    node_width: float
+    edges: str
+    nodes: list[TreeNode]
+
+    def svg(self) -> str:
+        """Return the tree for a page whose style sheet colors it."""
+        nodes = "".join(self.node_svg(node, f'class="{node.kind}" ') for node in self.nodes)
+        size = f'viewBox="0 0 {self.width:.0f} {self.height}" style="width:{self.width / 12:.1f}em"'
+        return f'<svg {size}><path d="{self.edges}"/>{nodes}</svg>'
+
+    def node_svg(self, node: TreeNode, attributes: str = "", box_attributes: str = "") -> str:
+        return (
+            f'<g {attributes}transform="translate({node.x:.0f} {node.y})">'
+            f'<rect {box_attributes}width="{self.node_width:.0f}" height="{BOX}" rx="4"/>'
+            f'<text x="{self.node_width / 2:.0f}" y="14">{escape(node.text)}</text></g>'
+        )
 
 
 class CallTree:
@@ -20,18 +53,16 @@ class CallTree:
         self._rows: dict[Call, int] = {}
         row, previous = -1, None
         for call in self._calls:
-            if (
-                previous is None or call.caller is not previous
-            ):  # a first call sits beside its caller
-                row += 1
+            is_beside_its_caller = previous is not None and call.caller is previous
+            row += not is_beside_its_caller
             self._rows[call], previous = row, call
         self._labels = labels_of(trace, self._calls)
         self._width = 8 + LETTER * max(len(label.ended) for label in self._labels.values())
 
-    def svg(self, number: int, current: Call) -> str:
-        """Return the tree of the calls begun by this step, or nothing if nothing recurses."""
+    def shapes(self, number: int, current: Call) -> TreeShapes | None:
+        """Return the tree of the calls begun by this step, or None if nothing recurses."""
         if not self._is_worth_drawing:
-            return ""
+            return None
         begun = bisect_right(self._starts, number)
         calls = set(self._calls[max(0, begun - MAX_NODES) : begun])
         ancestor: Call | None = current
@@ -49,25 +80,17 @@ class CallTree:
         edges = "".join(
             self._edge(places[c.caller], places[c]) for c in ordered if c.caller in places
         )
-        nodes = "".join(self._node(c, places[c], number, current) for c in ordered)
-        return (
-            f'<svg viewBox="0 0 {width:.0f} {height}" style="width:{width / 12:.1f}em">'
-            f'<path d="{edges}"/>{nodes}</svg>'
-        )
+        nodes = [self._node(call, places[call], number, current) for call in ordered]
+        return TreeShapes(width, height, self._width, edges, nodes)
 
     def _edge(self, start: tuple[float, int], end: tuple[float, int]) -> str:
         x, middle = start[0] + self._width, BOX // 2
         return f"M{x:.0f} {start[1] + middle}h{GAP // 2}V{end[1] + middle}H{end[0]:.0f}"
 
-    def _node(self, call: Call, place: tuple[float, int], number: int, current: Call) -> str:
-        kind, label = _kind(call, number, current), self._labels[call]
+    def _node(self, call: Call, place: tuple[float, int], number: int, current: Call) -> TreeNode:
         has_ended = call.last_step is not None and call.last_step <= number
-        text = label.ended if has_ended else label.running
-        return (
-            f'<g class="{kind}" transform="translate({place[0]:.0f} {place[1]})">'
-            f'<rect width="{self._width:.0f}" height="{BOX}" rx="4"/>'
-            f'<text x="{self._width / 2:.0f}" y="14">{escape(text)}</text></g>'
-        )
+        text = self._labels[call].ended if has_ended else self._labels[call].running
+        return TreeNode(*place, _kind(call, number, current), text)
 
 
 def _kind(call: Call, number: int, current: Call) -> str:

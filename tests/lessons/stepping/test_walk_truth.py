@@ -25,7 +25,7 @@ def run_of(name):
 
 
 def labels(run):
-    svg = CallTree(run, fold=True).svg(len(run.steps), run.all_calls[0])
+    svg = CallTree(run, fold=True).shapes(len(run.steps), run.all_calls[0]).svg()
     return [text.replace("&#x27;", "'") for text in re.findall(r">([^<]+)</text>", svg)]
 
 
