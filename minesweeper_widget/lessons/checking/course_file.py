@@ -5,7 +5,6 @@ import runpy
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import replace
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any
@@ -18,16 +17,29 @@ from ..guard.student_calls import describe_error
 from .course import Course
 from .exercise import Case, Exercise, is_acceptance
 from .judge import judge
+from .requirements import NO_RECURSION, TOO_LONG
 
 MODULE = "course"
+_trusted: set[object] = set()
 
 
 def load_course(path: PathLike) -> Course:
     """Return the `course` that a Python file sets, after trying each reference on its cases."""
     course: Course = run_course_file(path)["course"]
     for exercise in course.exercises.values():
-        _prove(exercise, path)
+        if _what_is_proved(exercise) not in _trusted:
+            _prove(exercise, path)
     return course
+
+
+def trust(exercises: Iterable[Exercise]) -> None:
+    """Let `load_course` skip these exercises, and copies with the same task and cases."""
+    _trusted.update(map(_what_is_proved, exercises))
+
+
+def _what_is_proved(exercise: Exercise) -> object:
+    parts = exercise.reference, exercise.cases, exercise.accepts
+    return type(exercise), exercise.changes, *map(id, parts)
 
 
 def run_course_file(path: PathLike) -> dict[str, Any]:
@@ -52,8 +64,8 @@ def _prove(exercise: Exercise, path: PathLike) -> None:
     with _naming_the_line(path, exercise.accepts):
         _try_the_comparison(exercise)
     with _naming_the_line(path, exercise.reference):
-        report = judge(exercise.reference, replace(exercise, recursive=False, most_lines=None), [])
-        if not report.passed:
+        report = judge(exercise.reference, exercise, [])
+        if not report.passed and report.mistake not in (NO_RECURSION, TOO_LONG):
             raise ValueError(f"The reference {exercise.name} fails its check. {report.message}")
 
 

@@ -12,6 +12,7 @@ from ..guard.recompile import codes_in
 from .exercise import Trial
 from .runner import Runner
 
+NO_RECURSION, TOO_LONG = "no-recursion", "too-long"
 CASES_FOR_A_REMARK = 20
 DOCSTRING = re.compile(r"""^[ \t]*r?(["'])\1\1.*?\1\1\1""", re.MULTILINE | re.DOTALL)
 
@@ -31,7 +32,7 @@ def shortfalls(runner: Runner, trials: Sequence[Trial]) -> list[Shortfall]:
     if exercise.recursive and not _recurses(runner, trials):
         says = "It uses no recursion, which the exercise asks for."
         hint = "Which smaller problem of the same kind could a function hand to itself?"
-        found.append(Shortfall("no-recursion", "uses no recursion", says, hint))
+        found.append(Shortfall(NO_RECURSION, "uses no recursion", says, hint))
     if exercise.most_lines and runner.guard.has_source:
         functions = _counted_functions(runner)
         lines = sum(map(_lines_of_code, functions))
@@ -43,7 +44,7 @@ def shortfalls(runner: Runner, trials: Sequence[Trial]) -> list[Shortfall]:
             )
             briefly = f"is over {exercise.most_lines} lines"
             hint = "Which lines could one loop replace?"
-            found.append(Shortfall("too-long", briefly, says, hint))
+            found.append(Shortfall(TOO_LONG, briefly, says, hint))
     return found
 
 

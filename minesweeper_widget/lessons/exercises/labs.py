@@ -1,6 +1,7 @@
 """The built-in course."""
 
 from ..checking import Course
+from ..checking.course_file import trust
 from .blob_size import BLOB_SIZE
 from .can_reveal import CAN_REVEAL
 from .count_neighbors import COUNT_NEIGHBORS
@@ -18,4 +19,5 @@ BUILT_IN = Course(
     }
 )
 EXERCISES, LABS = BUILT_IN.exercises, BUILT_IN.labs
+trust(EXERCISES.values())  # the tests prove them
 check, progress = BUILT_IN.check, BUILT_IN.progress

@@ -212,3 +212,21 @@ def test_a_course_needs_labs_with_exercises():
     for labs in {}, [EXERCISES["reveal"]], {"a": []}, {"project": [EXERCISES["reveal"]]}:
         with pytest.raises(ValueError):
             Course(labs)
+
+
+def test_only_what_a_course_file_changes_is_proved_and_its_cases_are_answered_once(
+    tmp_path, monkeypatch
+):
+    answered = []
+    expect = Exercise.expect
+    monkeypatch.setattr(Exercise, "expect", lambda e, c: answered.append(e.name) or expect(e, c))
+    path = tmp_path / "course.py"
+    path.write_text(COURSE.replace('EXERCISES["blob_size"]', 'replace(EXERCISES["has_path"])'))
+    course = load_course(path)
+    assert set(answered) == {"reveal", "find_mine"}
+    assert answered.count("find_mine") == len(course.exercises["find_mine"].expectations)
+
+
+@pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
+def test_a_built_in_reference_passes_its_own_check(exercise):
+    assert check(exercise.reference).passed
