@@ -2,6 +2,7 @@
 
 import json
 import re
+from textwrap import indent
 
 COURSE_FILE = "course.py"
 STARTER = '''\
@@ -23,20 +24,7 @@ from minesweeper_widget.lessons import EXERCISES, Course
 # Then change the task and its solution in the master, which is in the folder `solutions`.
 course = Course(
     {
-        "game": [
-            EXERCISES["square_at"],
-            EXERCISES["place_mines"],
-            EXERCISES["count_neighbors"],
-            EXERCISES["toggle_flag"],
-            EXERCISES["is_won"],
-            EXERCISES["can_reveal"],
-        ],
-        "recursion": [
-            EXERCISES["reveal"],
-            EXERCISES["blob_size"],
-            EXERCISES["has_path"],
-        ],
-    }
+LABS    }
 )
 '''
 # A kernel imports from its notebook's folder, so the masters need a course.py beside them.
@@ -60,6 +48,17 @@ progress = course.progress"""
 def is_course_file(name: str) -> bool:
     """Say whether a name is that of the course file, or of a copy beside a notebook."""
     return name.rpartition("/")[2] == COURSE_FILE
+
+
+def starter() -> bytes:
+    """Return a course file that lists the built-in course."""
+    from ..lessons.exercises import LABS  # slow to import, and only needed here
+
+    labs = ""
+    for lab, exercises in LABS.items():
+        lines = "".join(f'    EXERCISES["{exercise.name}"],\n' for exercise in exercises)
+        labs += f'"{lab}": [\n{lines}],\n'
+    return STARTER.replace("LABS", indent(labs, " " * 8)).encode()
 
 
 def reading_the_course(master: bytes) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from .course_starter import COURSE_FILE, POINTER, STARTER, reading_the_course
+from .course_starter import COURSE_FILE, POINTER, reading_the_course, starter
 
 PACKAGE = Path(__file__).parent.parent
 SOLUTIONS, EXERCISES = "solutions", "exercises"
@@ -47,7 +47,7 @@ def _lecturers_files() -> dict[str, bytes]:
             "students. Leave out --solutions to copy the other notebooks."
         )
     files = {f"{SOLUTIONS}/{path.name}": reading_the_course(path.read_bytes()) for path in masters}
-    return files | {f"{SOLUTIONS}/{COURSE_FILE}": POINTER.encode(), COURSE_FILE: STARTER.encode()}
+    return files | {f"{SOLUTIONS}/{COURSE_FILE}": POINTER.encode(), COURSE_FILE: starter()}
 
 
 def _write_if_new(path: Path, content: bytes) -> bool:
