@@ -130,7 +130,7 @@ def _search(folder: Path, ignore: list[Path | None], export: Gradebook | None) -
 def _mark_until_interrupted(
     hand_ins: Sequence[HandIn], scheme: Scheme, jobs: int | None, limits: Limits
 ) -> Mapping[HandIn, Marks]:
-    # Imported here because it is slow, and every kernel imports this file.
+    # The standard library's count ignores a container's limit. This import is slow for a kernel.
     from loky import cpu_count  # type: ignore[import-untyped]
 
     kind, kernels = ProjectMarking if scheme.is_project else Marking, Kernels()

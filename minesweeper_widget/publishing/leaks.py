@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from nbformat import NotebookNode
 
+from ..marking.hand_ins.read_code import functions_in
 from ..model.wording import listed
 from .notebook_files import students_notebooks
 from .student_copy import MARKER, cell_name, has_markers, has_solution, parse_notebook
@@ -18,15 +19,8 @@ WORKED_IN_LESSONS = {"place_mines", "count_neighbors", "reveal"}
 LAB_LINE = re.compile(r"^NAMES = |^progress\(|^check_game\(", re.MULTILINE)
 CODE_CELL = re.compile(r'"cell_type": ?"code"')
 HTML_TAG = re.compile(r"<[^<>\n]*>")
-# A function's name, and its lines up to the next statement at the margin.
-FUNCTION = re.compile(r"^def (\w+)\(.*?(?=^[^\s)#]|\Z)", re.MULTILINE | re.DOTALL)
 MARKED = "It has a solution marker. Only a master that ends in .ipynb can lose its solutions."
 HAND_IN = "It looks like a hand-in, or like a lab with no markers"
-
-
-def functions_in(source: str) -> dict[str, str]:
-    """Return the text of each function. This also works on a cell that is not valid Python."""
-    return {found[1]: found[0] for found in FUNCTION.finditer(source)}
 
 
 def answers_in(source: str, exercises: Collection[str]) -> list[str]:

@@ -14,8 +14,8 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from ..marking.hand_ins.read_code import functions_in
 from .course_folder import Master
-from .leaks import functions_in
 from .student_copy import cell_name, has_solution
 
 CELL_SECONDS = 300

@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from ..platforms import origins_of
 from ..platforms.platform import Origin, People
-from .read_code import CodeCells
+from .read_code import CodeCells, functions_in
 
 DOCUMENTS = (".7z", ".doc", ".docx", ".gz", ".odt", ".pages", ".pdf", ".rar", ".rtf", ".tar")
 NOT_CODE = "not a notebook, a script or a zip archive"
@@ -28,6 +29,10 @@ class HandIn:
     @property
     def code(self) -> str:
         return "\n".join(self.cells.values())
+
+    @cached_property
+    def functions(self) -> set[str]:
+        return set(functions_in(self.code))
 
 
 @dataclass

@@ -7,6 +7,8 @@ from importlib.util import decode_source
 CodeCells = dict[str, str]  # the code, by the name that notes give it, such as "cell 3"
 
 NOTEBOOK = re.compile(rb'\W*\{\s*"(cells|metadata|nbformat\w*|worksheets)"\s*:')
+# A function's name, and its lines up to the next statement at the margin.
+FUNCTION = re.compile(r"^def ([^\s(\[]+).*?(?=^[^\s)#]|\Z)", re.MULTILINE | re.DOTALL)
 IMPORT = re.compile(r"^[ \t]*(?:from +([\w.]+) +import|import +([\w., ]+))", re.MULTILINE)
 EXPORTED_CELL = re.compile(r"^# In\[[ \d]*\]:\n+", re.MULTILINE)  # as Jupyter starts each one
 # Colab's export turns the whole of a cell that starts with %%time or %%capture into comments.
@@ -42,6 +44,11 @@ def script_cells(data: bytes) -> CodeCells:
     """Return the cells of a script that Jupyter exported. Any other script is one cell."""
     top, *cells = EXPORTED_CELL.split(COLAB_CELL.sub(_uncomment, decode_source(data)))
     return {"the script": top} | {f"cell {n}": cell for n, cell in enumerate(cells, start=1)}
+
+
+def functions_in(code: str) -> dict[str, str]:
+    """Return the text of each function by its name, even if the code is not valid Python."""
+    return {found[1]: found[0] for found in FUNCTION.finditer(code)}
 
 
 def imports_in(code: str) -> list[str]:

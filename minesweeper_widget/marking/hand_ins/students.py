@@ -15,7 +15,6 @@ from .versions import (
     Versions,
     are_copies,
     are_versions,
-    functions_in,
     is_a_program_and_its_module,
     related_pairs,
     stem,
@@ -137,7 +136,7 @@ def _may_be_several_people(files: list[HandIn]) -> bool:
 def _may_answer_the_same_task(one: HandIn, other: HandIn) -> bool:
     if one.problem or other.problem or are_versions(one, other):
         return True
-    ours, theirs = functions_in(one), functions_in(other)
+    ours, theirs = one.functions, other.functions
     is_alike = len(ours & theirs) > min(len(ours), len(theirs)) / 2
     return is_alike and not is_a_program_and_its_module(one, other)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from .found import HandIn
 from .read_code import imports_in
 
-FUNCTION = re.compile(r"^def ([^\s(\[]+)", re.MULTILINE)
 ENDING = re.compile(r"(\.ipynb\.json|\.ipynb\.txt|\.\w+)$", re.IGNORECASE)
 # What a browser or Jupyter adds to a name that is taken.
 COPY = re.compile(r"(?: ?\((\d+)\)|-Copy(\d+))$")
@@ -28,10 +27,6 @@ def stem(name: str) -> str:
     return ENDING.sub("", name)
 
 
-def functions_in(hand_in: HandIn) -> set[str]:
-    return set(FUNCTION.findall(hand_in.code))
-
-
 def versions_among(files: list[HandIn]) -> list[Versions]:
     """Sort one student's files into pieces of work, each with its versions."""
     groups = {file: [file] for file in files}
@@ -46,7 +41,7 @@ def related_pairs(files: list[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
     """Yield the pairs that share a function or a name. No other pair is worth comparing."""
     holders: dict[str, list[HandIn]] = defaultdict(list)
     for file in files:
-        traits = [*sorted(functions_in(file)), f"{_first_name(file)}.py"]
+        traits = [*sorted(file.functions), f"{_first_name(file)}.py"]
         for earlier in dict.fromkeys(other for trait in traits for other in holders[trait]):
             yield earlier, file
         for trait in traits:
@@ -55,7 +50,7 @@ def related_pairs(files: list[HandIn]) -> Iterator[tuple[HandIn, HandIn]]:
 
 def are_versions(one: HandIn, other: HandIn) -> bool:
     """Say whether two files define mostly the same functions, or else have the same name."""
-    ours, theirs = functions_in(one), functions_in(other)
+    ours, theirs = one.functions, other.functions
     if (ours and theirs and ours.isdisjoint(theirs)) or is_a_program_and_its_module(one, other):
         return False
     if len(ours & theirs) > max(len(ours), len(theirs)) / 2:
