@@ -151,6 +151,7 @@ def progress_of(exercises: Iterable[Exercise], names: Mapping[str, Any]) -> Prog
 
 
 def _report_with_advice(exercise: Exercise, names: Mapping[str, Any]) -> Report:
-    never_ran = Report(exercise, "not run", "Run its cell, and fix any error that it shows.")
     report = own_report(exercise, names)
-    return with_renaming_advice(never_ran if report is None else report, names)
+    if report is None:
+        report = Report(exercise, "not run", "Run its cell, and fix any error that it shows.")
+    return with_renaming_advice(report, names)
