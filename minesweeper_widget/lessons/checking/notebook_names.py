@@ -2,12 +2,16 @@
 
 import ast
 import dis
+import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
 from ..guard import Guard
+from ..guard.own_code import is_own
 from ..guard.recompile import codes_in
 from .cell_log import CELL_LOG, cell_of, definitions_in
 
@@ -25,6 +29,11 @@ def defined_twice(functions: Sequence[FunctionType], cells: Sequence[str]) -> tu
 def why_outdated(answer: Callable[..., Any]) -> str:
     """Say so if an answer needs something that the kernel remembers but the notebook has lost."""
     for function in Guard(answer).functions:
+        if CELL_LOG.sources() and _is_from_a_changed_file(function):
+            return (
+                f"{Path(function.__code__.co_filename).name} has changed, but Python imports a "
+                "file only once. Restart the kernel, and run all cells."
+            )
         names = function.__globals__ if function.__module__ == "__main__" else {}
         for name in [name for name in names_used([function]) if name in names]:
             cell = CELL_LOG.cell_that_lost(name, names[name])
@@ -39,6 +48,17 @@ def why_outdated(answer: Callable[..., Any]) -> str:
                     f"Run a cell that defines {name}, or else restart the kernel and run all cells."
                 )
     return ""
+
+
+def _is_from_a_changed_file(function: FunctionType) -> bool:
+    path = Path(function.__code__.co_filename)
+    if function.__module__ == "__main__" or not is_own(function) or not path.is_file():
+        return False
+    with warnings.catch_warnings(), suppress(SyntaxError, ValueError):
+        warnings.simplefilter("ignore")  # Python gave them when it imported the file
+        module = compile(path.read_bytes(), path, "exec", dont_inherit=True)
+        return function.__code__ not in codes_in(module)
+    return True
 
 
 def names_used(functions: Iterable[FunctionType]) -> list[str]:

@@ -138,6 +138,16 @@ def test_a_name_that_has_only_moved_to_another_cell_is_not_old(run):
     assert checked(run, "square_at").startswith("Passed")
 
 
+def test_check_says_that_a_module_has_changed_since_it_was_imported(run, tmp_path):
+    module = tmp_path / "my_helpers.py"
+    module.write_text("try:\n    import math\nfinally:\n    floor = lambda x: math.floor(x)")
+    run("import", f"import sys; sys.path.append({str(tmp_path)!r})\nfrom my_helpers import floor")
+    run("answer", f"ONE = 1\n{USES_ONE}")
+    assert checked(run, "square_at").startswith("Passed")
+    module.write_text("floor = round")
+    assert "my_helpers.py has changed" in checked(run, "square_at")
+
+
 def test_the_summary_says_how_a_pass_falls_short(run):
     run("reveal", REVEAL + "    pass\n" * 10)
     assert "reveal: passed, but it is over 15 lines" in summary(run)
