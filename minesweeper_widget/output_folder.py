@@ -108,6 +108,11 @@ def is_made_by(command: str, path: Path) -> bool:
     return _read_list(path, command) is not None
 
 
+def record_of(path: Path) -> Path:
+    """Return the hidden file that holds the checksum of a single file that a command wrote."""
+    return path.with_name(f".{path.name}.sha256")
+
+
 def check_can_write(path: Path) -> None:
     """Refuse a file that could not be written, by trying one like it. Nothing is left behind."""
     try:

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from ..model.formats.files import write_whole
-from ..output_folder import OutputFolder, check_can_write, checksum, some_of
+from ..output_folder import OutputFolder, check_can_write, checksum, record_of, some_of
 from .hand_ins.search import ENDINGS
 
 
@@ -41,7 +41,7 @@ class Outputs:
     @property
     def paths(self) -> list[Path]:
         """Return all that a marking writes, none of which is a hand-in."""
-        return [*self._places, _record_of(self.table), _record_of(self.gradebook)]
+        return [*self._places, record_of(self.table), record_of(self.gradebook)]
 
     def write_table(self, data: bytes) -> str:
         if self.table.exists() and _is_as_we_wrote_it(self.table):
@@ -78,7 +78,7 @@ class Outputs:
                 f"All the marks are in {_write_beside(path, 'new', data)} instead."
             ) from error
         with suppress(OSError):  # with no record, the next run only keeps a needless copy
-            write_whole(_record_of(path), checksum(data).encode())
+            write_whole(record_of(path), checksum(data).encode())
         return kept
 
     def _keep(self, path: Path, why: str) -> str:
@@ -90,13 +90,8 @@ class Outputs:
         return f"The earlier {path} is kept as {copy}, because {why}."
 
 
-def _record_of(path: Path) -> Path:
-    """Return the hidden file that holds the checksum of what we last wrote in a file."""
-    return path.with_name(f".{path.name}.sha256")
-
-
 def _is_as_we_wrote_it(path: Path) -> bool:
-    record = _record_of(path)
+    record = record_of(path)
     return record.is_file() and record.read_bytes() == checksum(path.read_bytes()).encode()
 
 

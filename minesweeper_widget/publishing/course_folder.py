@@ -11,7 +11,7 @@ from ..lessons import EXERCISES as BUILT_IN_EXERCISES
 from ..lessons import Course, load_course
 from ..lessons.exercises import BUILT_IN
 from ..model.wording import listed
-from ..output_folder import LIST_NAME
+from ..output_folder import LIST_NAME, record_of
 from . import leaks
 from .course_starter import COURSE_FILE, is_course_file
 from .notebook_files import EXERCISES, SOLUTIONS
@@ -147,8 +147,8 @@ def _why_never_read(name: str, path: Path) -> str:
         return "A symbolic link could lead anywhere. Put a copy in its place."
     if name == "binder":
         return "`release` writes its own set-up for Binder."
-    if (path / LIST_NAME).exists():
-        return "A folder that a command wrote is never published."
+    if (path / LIST_NAME).exists() or record_of(path).exists():
+        return "What a command wrote, such as a table of marks, is never published."
     return ""
 
 

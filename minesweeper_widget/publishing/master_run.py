@@ -51,8 +51,11 @@ def problem_in_run(master: Master, files: Mapping[str, bytes], exercises: Collec
             shutdown_kernel="immediate",
         )
         folder = Path(scratch, master.copy_name).parent
-        with client.setup_kernel(cwd=folder, stdout=DEVNULL, stderr=DEVNULL, cleanup_kc=True):
-            return _first_problem(client, master, exercises)
+        try:
+            with client.setup_kernel(cwd=folder, stdout=DEVNULL, stderr=DEVNULL, cleanup_kc=True):
+                return _first_problem(client, master, exercises)
+        except RuntimeError as error:
+            return f"it could not be run ({error}). Try again."
 
 
 def _first_problem(client: NotebookClient, master: Master, exercises: Collection[str]) -> str:

@@ -14,6 +14,7 @@ from .student_copy import is_notebook, parse_notebook
 TO_HTML = mistune.create_markdown(escape=False, plugins=["table", "math"])
 # A comment is matched too, so that a string inside it is passed over.
 STRING = re.compile(r"""#.*|"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|(["'])((?:\\.|[^\\\n])*?)\1""")
+FOR_WRITING = re.compile(r"""\s*,\s*(mode=)?["'][wax][bt+]*["']""")  # as after a name in `open`
 IMPORT = re.compile(r"^[ \t]*(?:from +(\.*)([\w.]*) +)?import +(\([^)]*\)|[\w., *]+)", re.M)
 MAGIC = re.compile(r"^[ \t]*[%!].*", re.M)
 PATH_IN_TEXT = re.compile(r"[\w./-]*(?:\.\w+|/)")
@@ -86,7 +87,9 @@ def _names_in(code: str) -> Iterator[str]:
     >>> list(_names_in("import tools; open('a.txt')  # not 'b.txt'"))
     ['a.txt', 'tools.py', 'tools/__init__.py']
     """
-    yield from (text for _, text in STRING.findall(code) if text)
+    for string in STRING.finditer(code):
+        if string[2] and not FOR_WRITING.match(code, string.end()):
+            yield string[2]
     yield from " ".join(MAGIC.findall(code)).split()
     for dots, package, names in IMPORT.findall(code):
         for name in re.findall(r"[\w.]+", re.sub(r"#.*|\bas +\w+", "", names)) or [""]:

@@ -14,7 +14,7 @@ from .references import References
 from .student_copy import is_notebook, notebook_bytes
 
 OWN_FILE = re.compile(r"course\.py|README\.md|requirements\.txt|LICENSE(\.txt|\.md)?")
-LESSON = re.compile(r"\d\d_[^/]+\.ipynb")  # the start page is one
+LESSON = re.compile(r"\d\d_(?!.*-Copy\d)[^/]+\.ipynb")  # but not a duplicate that Jupyter made
 
 # Why a file is wanted. The other reasons say which file refers to it.
 IS_OWN, IS_LESSON, IS_LAB = "it belongs to the course", "it is named like a lesson", "it is a lab"

@@ -76,7 +76,9 @@ def empty(*names):
 def test_only_the_course_is_published(publish):
     course = {"00_play.ipynb": notebook("x = 1"), "05_more.ipynb": notebook("x = 1"), "LICENSE": ""}
     private = empty("FinalGrades.txt", "notes.txt", "data/class_list.csv", "a.png", ".env")
-    private |= dict.fromkeys(["2025_exam.ipynb", "old/05_more.ipynb"], notebook("x = 1"))
+    private |= dict.fromkeys(
+        ["2025_exam.ipynb", "05_more-Copy1.ipynb", "old/05_more.ipynb"], notebook("x = 1")
+    )
     private |= {"exam_2025.ipynb": notebook(RIGHT), "broken.ipynb": "<html>"}
     assert publish(course | private | NEVER) == set(course)
     for name in private | NEVER:
@@ -117,15 +119,22 @@ def test_what_a_lesson_links_to_or_names_is_published(publish, source, names):
         text("<!-- [a](marks.csv) --> [a](https://example.org/marks.csv) $a[i](j)$"),
         "x = 1  # open('marks.csv')",
         "print('See marks.csv')",
+        "open('marks.csv', 'w')",
         "open('notes.txt'); os.listdir('data')",
     ],
-    ids=["folder", "no links", "comment", "sentence", "another folder"],
+    ids=["folder", "no links", "comment", "sentence", "written", "another folder"],
 )
 def test_a_passing_mention_publishes_nothing(publish, source):
     private = empty("marks.csv", "private/notes.txt", "data/class_list.csv")
     assert publish({"05_a.ipynb": notebook(source)} | private) == {"05_a.ipynb"}
     assert "05_a.ipynb mentions " in publish.printed
     assert "WARNING" not in publish.printed
+
+
+def test_the_marks_are_not_published_even_if_a_lesson_names_them(publish):
+    files = {"05_a.ipynb": notebook("open('marks.csv')")} | empty("marks.csv", ".marks.csv.sha256")
+    assert publish(files) == {"05_a.ipynb"}
+    assert "such as a table of marks, is never published" in publish.printed
 
 
 def test_references_are_followed_from_file_to_file(publish):
