@@ -15,8 +15,9 @@ from .page import full_name, most_points, page, sign, table
 
 DEFINES_SOMETHING = re.compile(r"^\s*(def|class)\s", re.MULTILINE)
 RESCUE_RULE = (
-    "An error kept what was rescued from being defined. It was used only because that name would "
-    "otherwise be missing, so this page may say more than your notebook's own summary."
+    '"Rescued" means this: an error stopped that cell, so the name would otherwise be missing. '
+    "The marking used your code from that cell anyway. So you may have more points here than in "
+    "your notebook's own summary."
 )
 LONGEST_CELL = 50_000  # characters
 LEXER = PythonLexer(stripnl=False)  # so that the lines keep their numbers

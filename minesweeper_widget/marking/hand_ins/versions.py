@@ -63,7 +63,7 @@ def is_a_program_and_its_module(one: HandIn, other: HandIn) -> bool:
     return any(
         module.path.suffix == ".py" and _first_name(module) in imports_in(program.code.lower())
         for program, module in ((one, other), (other, one))
-        if _first_name(program) != _first_name(module)
+        if _first_name(module) not in imports_in(module.code.lower())  # as in an export of it
     )
 
 

@@ -95,6 +95,8 @@ class Marking:
         notes = [verdict.note for verdict in self.verdicts.values()]
         if not self.is_done or "not checked" in notes:
             return "an exercise could not be checked"
+        if any(self.run.may_have_gone_on(each.right_in) for each in self.verdicts.values()):
+            return "a right answer is in a cell that may run for the student, but did not here"
         if any(note in NOT_FOUND for note in notes):
             return "an answer needs a module or a file that is not here"
         code = "\n".join(self.hand_in.cells[cell] for cell in self.run.missing.values())

@@ -106,9 +106,7 @@ class RunningHandIn:
             if not all(only_displays(each.node, self._names) for each in rest):
                 self._execute(statement.node, self._filenames[statement.source])
         except BaseException as raised:
-            error, missing = type(raised).__name__, _what_is_missing(raised)
-            if isinstance(raised, SyntaxError):  # such as a `return` outside a function
-                error += f": {raised.msg}"
+            error, missing = _in_words(raised), _what_is_missing(raised)
         self._note_definitions(cell)
         return error, missing, installers.take_skipped(self._record)
 
@@ -180,6 +178,17 @@ def serve() -> None:
     for line in requests:
         method, *arguments = json.loads(line)
         print(json.dumps(getattr(notebook, method)(*arguments)), file=replies, flush=True)
+
+
+def _in_words(error: BaseException) -> str:
+    """Return an error's name, with the explanation of one that a student cannot see otherwise."""
+    name = type(error).__name__
+    if isinstance(error, SyntaxError):  # in a module, or such as a `return` outside a function
+        file = Path(error.filename or "")
+        place = f", at line {error.lineno} of {file.name}" if file.is_file() else ""
+        return f"{name}: {error.msg}{place}"
+    missing = _what_is_missing(error)
+    return f"{name}: {missing} was not found" if missing else name
 
 
 def _what_is_missing(error: BaseException) -> str:

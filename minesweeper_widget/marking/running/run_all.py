@@ -71,6 +71,10 @@ class RunAll:
                 f"{listed(names)} {was} rescued from {cell}, which did not run to its end"
             )
 
+    def may_have_gone_on(self, cell: str) -> bool:
+        """Say whether a cell that ended early here might have run to its end for the student."""
+        return cell in self.missing.values() or any(task.cell == cell for task in self._lost)
+
     def notes(self) -> list[str]:
         """Return what went wrong while the cells ran."""
         failures = list(dict.fromkeys(self._failures))

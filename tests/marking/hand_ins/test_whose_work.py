@@ -35,6 +35,11 @@ CLASS = {
     "two_102_5005_helpers.py": WRONG_HELPERS,
     "three_103_5006_lab.ipynb": notebook(SQUARE_AT),
     "three_103_5007_lab-1.ipynb": notebook("def square_at(x, y, size): return x, y"),
+    "four_104_5008_lab.ipynb": notebook("from lab import size", USES_SIZE),
+    "four_104_5009_lab.py": HELPERS + b"\ndef square_at(x, y, size): pass",
+    "broken/lab.ipynb": LAB,
+    "broken/helpers.py": HELPERS + b"\nprint(",
+    "elsewhere.ipynb": notebook("def square_at(x, y, size): pass", "import nowhere\n" + SQUARE_AT),
     "loose.ipynb": LAB,
     "helpers.py": HELPERS,
 }
@@ -52,7 +57,15 @@ def marked(tmp_path_factory):
 
 @pytest.mark.parametrize(
     ("student", "points"),
-    [("folder", 1), ("zipped", 1), ("one_101", 1), ("loose", 1), ("two_102", 0), ("overrides", 0)],
+    [
+        ("folder", 1),
+        ("zipped", 1),
+        ("one_101", 1),
+        ("loose", 1),
+        ("four_104", 1),
+        ("two_102", 0),
+        ("overrides", 0),
+    ],
 )
 def test_a_hand_in_runs_with_its_own_files_and_nobody_elses(marked, student, points):
     pages, _ = marked
@@ -69,6 +82,14 @@ def test_a_module_that_was_not_handed_in_gives_no_final_mark(marked):
     pages, printed = marked
     assert "no final mark" in pages["forgot"]
     assert "No final mark (it needs helpers, which it did not find): forgot." in printed
+
+
+def test_a_modules_syntax_error_is_put_down_to_the_module(marked):
+    assert "'(' was never closed, at line 2 of helpers.py" in marked[0]["broken"]
+
+
+def test_a_cell_that_may_run_for_the_student_gives_no_final_mark(marked):
+    assert "no final mark" in marked[0]["elsewhere"]
 
 
 def test_a_version_that_would_earn_more_is_printed_and_on_the_page(marked):

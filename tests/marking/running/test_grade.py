@@ -139,7 +139,8 @@ HAND_INS = {
             f"import os, asyncio; os.chdir('/')\nawait asyncio.sleep(0)\n{USES_HELPER}",
         ),
         1,
-        "cell 1 failed (ModuleNotFoundError) at line 1; cell 2 failed (NobodyGivesInput) at line 2"
+        "cell 1 failed (ModuleNotFoundError: google was not found) at line 1; "
+        "cell 2 failed (NobodyGivesInput) at line 2"
         f"; cell 2 failed (SystemExit) at line 3; 1 more statement failed; {rescued('helper was')}",
     ),
     "syntax.ipynb": (
@@ -191,7 +192,8 @@ HAND_INS = {
     "colab.PY": (
         COLAB.replace("\n", "\r\n").encode("utf-8-sig"),
         1,
-        "the script failed (ModuleNotFoundError) at line 11; pip was skipped in the script",
+        "the script failed (ModuleNotFoundError: google was not found) at line 11; "
+        "pip was skipped in the script",
     ),
     "jupyter.py": (
         JUPYTER.encode(),
