@@ -38,7 +38,12 @@ class OutputFolder:
 
     def dropped(self, new_names: Collection[str]) -> list[str]:
         """Return the last run's files that a run with these names would delete."""
-        return [n for n in self._checksums if n not in new_names and (self.path / n).is_file()]
+        return [name for name in self.earlier if name not in new_names]
+
+    @property
+    def earlier(self) -> list[str]:
+        """The last run's files that are still there."""
+        return [name for name in self._checksums if (self.path / name).is_file()]
 
     def fill(self, files: Mapping[str, bytes]) -> None:
         """Replace the last run's files with these. A name has "/" between its folders.

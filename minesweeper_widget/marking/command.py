@@ -1,4 +1,4 @@
-"""From a folder of hand-ins to the marks, the gradebook and the feedback."""
+"""The command `grade`: marks a folder of hand-ins, and writes the gradebook and the feedback."""
 
 import sys
 from collections import defaultdict

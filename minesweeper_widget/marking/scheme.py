@@ -21,6 +21,8 @@ OTHER_LAB_NAMES = {
 
 
 class Scheme(NamedTuple):
+    """What one run of `grade` marks: a course, one or all of its labs, and their points."""
+
     course: Course
     course_file: str  # empty for the built-in course
     lab: str | None  # None for all of them
@@ -53,7 +55,7 @@ def scheme_for(course_file: Path | None, lab: str | None) -> Scheme:
 
 
 class Verdict(NamedTuple):
-    """On one exercise, or on one requirement of the project."""
+    """Whether one exercise or one requirement of the project passed, and what to say of it."""
 
     passed: bool
     note: str = ""  # for the table of marks

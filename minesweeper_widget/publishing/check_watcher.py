@@ -18,7 +18,7 @@ USE_THE_COURSE = (
 
 
 class CheckWatcher:
-    """Each `problem_` method returns the rest of a sentence about a cell, or "" if all is well."""
+    """Collects a master's reports. A `problem_` method returns the end of a sentence, or ""."""
 
     def __init__(self) -> None:
         # Imported as the master imports it, so that both hold the very same exercises.

@@ -26,6 +26,8 @@ from .student_copy import (
 
 
 class Master(NamedTuple):
+    """A notebook with solutions, and the copy without them that students get."""
+
     name: str  # in the lecturer's folder
     notebook: NotebookNode
     copy_name: str  # in the published folder

@@ -14,7 +14,7 @@ from .student_copy import is_notebook
 
 
 def notes_on(masters: Sequence[Master], course: Course) -> Iterator[str]:
-    """Yield a sentence for each such thing."""
+    """Yield a sentence on each exercise that no master sets, or whose points differ there."""
     unset = list(course.exercises)
     for master in masters:
         names = exercises_set(master, course.exercises)

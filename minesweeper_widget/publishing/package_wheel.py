@@ -22,7 +22,7 @@ COMPILED = {".pyc", ".pyd", ".so"}
 
 
 class UndatedWheel(WheelFile):
-    """The same files give the same bytes, so git sees no change from one release to the next."""
+    """A wheel with no dates in it, so that git sees no change from one release to the next."""
 
     def writestr(self, name: Any, data: Any, *_: Any, **__: Any) -> None:
         entry = ZipInfo(name)

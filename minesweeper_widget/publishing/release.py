@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..model.wording import listed, plural
-from ..output_folder import LIST_NAME, OutputFolder, written_by
+from ..output_folder import LIST_NAME, OutputFolder
 from .binder import binder_files
 from .course_folder import CourseFolder, course_of
 from .listing import listing
@@ -17,18 +17,17 @@ from .selection import Selection
 
 
 def release(folder: Path, output: Path, *, include: Sequence[Path] = ()) -> Iterator[str]:
-    """Do the work, yielding lines to print. A refusal is a ValueError, and writes nothing.
+    """Publish a course's folder, yielding lines to print. A refusal is a ValueError.
 
-    `include` holds more files and folders to publish, which are inside `folder`.
+    A refusal writes nothing. `include` holds more files and folders inside `folder` to publish.
     """
     _check_folders(folder, output)
     destination = OutputFolder(output, "release")
-    earlier = written_by("release", output) if (output / LIST_NAME).exists() else {}
     course = course_of(folder)
     selection = Selection(CourseFolder(folder, course))
     selection.add_course()
     selection.add_included(include)
-    selection.add_earlier(name for name in earlier if not name.startswith("."))
+    selection.add_earlier(name for name in destination.earlier if not name.startswith("."))
     masters, files = selection.masters, selection.files
     _refuse_if_any(selection.problems)
     if not masters:

@@ -14,7 +14,7 @@ MOST_MISTAKES = 8
 
 
 def class_page(by_file: Mapping[str, Result], scheme: Scheme) -> str:
-    """`by_file` holds each result under the name of that student's page."""
+    """Return the class's page, given each result under the name of that student's page."""
     results = list(by_file.values())
     says = f"{plural(len(results), 'student')} handed in. Each one's latest attempt counts."
     if unmarked := sum(not result.verdicts for result in results):
@@ -42,7 +42,7 @@ def _pass_rates(results: Sequence[Result], scheme: Scheme) -> str:
 
 
 def _commonest_mistakes(results: Sequence[Result]) -> str:
-    """A mistake with no name is shared by those who get the same wrong result."""
+    """Return the commonest mistakes. One with no name is shared by all who get that result."""
     alike: dict[tuple[str, str], list[Verdict]] = defaultdict(list)
     for result in results:
         for name, verdict in result.verdicts.items():

@@ -24,7 +24,7 @@ def page(title: str, body: str, style: str = "") -> str:
 
 
 def table(headings: list[str], rows: list[list[str]]) -> str:
-    """The headings are text, and the cells are HTML."""
+    """Return a table whose headings are text, and whose cells are HTML."""
     html = "<tr>" + "".join(f"<th>{escape(heading)}</th>" for heading in headings) + "</tr>\n"
     for row in rows:
         html += "<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n"
@@ -43,5 +43,5 @@ def full_name(result: Result) -> str:
 
 
 def most_points(result: Result, scheme: Scheme) -> float:
-    """A game is marked only on the requirements of its own rules."""
+    """Return the points on offer. For a game, those are the requirements of its own rules."""
     return scheme.total(list(result.verdicts if scheme.is_project else scheme.points))

@@ -16,7 +16,7 @@ NO_CODE = "no notebook or script was found in this hand-in"
 
 @dataclass(eq=False)
 class HandIn:
-    """What gets a row: some code, or else the reason why there is none."""
+    """A file that gets a row in the marks: its code, or else the reason why there is none."""
 
     path: PurePosixPath  # from the marked folder; an archive counts as a folder
     cells: CodeCells = field(default_factory=dict)
@@ -54,6 +54,8 @@ class OwnFile:
 
 @dataclass
 class Found:
+    """All that a search has come across, each thing by its path in the marked folder."""
+
     hand_ins: list[HandIn] = field(default_factory=list)
     files: list[OwnFile] = field(default_factory=list)
     passed_over: dict[PurePosixPath, str] = field(default_factory=dict)  # with the reason
@@ -79,7 +81,7 @@ def add_origins(found: Found, people: People | None) -> None:
 
 
 def add_folders_without_code(found: Found) -> None:
-    """Where students have a folder each, give a row to a folder with only a PDF or the like."""
+    """Give a row to a student's own folder that holds only a PDF or the like."""
     with_a_row: set[PurePosixPath] = set()
     classes = set()
     for hand_in in found.hand_ins:

@@ -1,4 +1,4 @@
-"""From the bytes of a notebook or a script to its code."""
+"""Takes the code out of a notebook or a script, and finds its functions and its imports."""
 
 import json
 import re

@@ -27,6 +27,8 @@ MAX_FILES_WITH_COPIES = 4  # more than that looks like a marker's folder of down
 
 @dataclass(eq=False)
 class Student:
+    """One person, with all the files that they handed in."""
+
     name: str
     id: str = ""  # the platform's, if it is known
     files: list[HandIn] = field(default_factory=list)

@@ -14,6 +14,8 @@ COPY = re.compile(r"(?: ?\((\d+)\)|-Copy(\d+))$")
 
 
 class Versions(NamedTuple):
+    """The versions of one piece of work."""
+
     files: list[HandIn]  # the last is the one that counts
     is_order_known: bool
 

@@ -37,6 +37,8 @@ MOST_OTHER_DEFINITIONS = 3  # of one exercise, that are checked although they do
 
 
 class Shell(InteractiveShell):
+    """An IPython shell that needs no terminal and opens no window."""
+
     system = InteractiveShell.system_raw  # `!command` needs no terminal
 
     def enable_gui(self, gui: object = None) -> None:

@@ -8,6 +8,8 @@ from .run_all import StartAgain
 
 
 class ProjectMarking(Marking):
+    """The marking of a whole game, which gets all its verdicts from one check."""
+
     rules = html = ""
     untried: list[str] | None = None
 

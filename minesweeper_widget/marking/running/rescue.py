@@ -13,7 +13,7 @@ class Rescue:
     """What Run All left defined. Make one before those statements run, and `end` it afterwards."""
 
     def __init__(self, names: dict[str, Any], marked: Collection[str]) -> None:
-        """`marked` are the names of the functions that earn points."""
+        """Save what is defined. `marked` are the names of the functions that earn points."""
         self._names, self._marked = names, marked
         self._defined = dict(names)
         self._memories = [Memory(Guard(answer)) for answer in self._answers()]

@@ -1,4 +1,4 @@
-"""Splits a cell into statements, so that each can be timed, and those beside an error rescued."""
+"""Splits a cell into statements, even if some of them have syntax errors."""
 
 import ast
 import builtins
@@ -20,6 +20,8 @@ NOT_PYTHON = (SyntaxError, ValueError, RecursionError)
 
 
 class CellStatement(NamedTuple):
+    """One statement at the top level of a cell."""
+
     line: int  # as the cell numbers it
     node: ast.stmt | None  # None if it has a syntax error
     source: str  # the plain Python that `node` was parsed from

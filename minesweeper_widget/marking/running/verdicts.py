@@ -57,6 +57,8 @@ def _failed(report: Report) -> Verdict:
 
 
 class GameVerdict(NamedTuple):
+    """What `check_game` says of a hand-in, in a form that can be sent as JSON."""
+
     rules: str
     verdicts: Mapping[str, Verdict | None]  # None for a requirement that could not be tried
     notes: list[str]
@@ -68,7 +70,7 @@ def missing_game_functions(names: Mapping[str, Any]) -> list[str]:
 
 
 def game_verdict(names: Mapping[str, Any], options: Mapping[str, Any]) -> GameVerdict:
-    """`options` are those of the hand-in's last call of `check_game`."""
+    """Check a hand-in's game, with the `options` of its own last call of `check_game`."""
     if missing := missing_game_functions(names):
         return GameVerdict("", {}, [f"no function is named {listed(missing, 'or')}"])
     rules = options.get("rules", names.get("RULES", "classic"))

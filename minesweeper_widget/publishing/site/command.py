@@ -9,7 +9,7 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from ...output_folder import LIST_NAME, OutputFolder, written_by
+from ...output_folder import LIST_NAME, OutputFolder
 from ..listing import listing
 from ..notes import readable_answers
 from .builder import build
@@ -23,15 +23,14 @@ PACKAGE_NAME = re.compile(r"^[ \t]*([A-Za-z0-9][\w.-]*)", re.MULTILINE)
 def site(
     folder: Path, output: Path, pyodide: str | None = None, *, include: Sequence[Path] = ()
 ) -> Iterator[str]:
-    """Do the work, yielding lines to print. A refusal is a ValueError, and writes nothing.
+    """Build a course's site, yielding lines to print. A refusal is a ValueError.
 
-    `include` holds more files and folders to publish, which are inside `folder`.
+    A refusal writes nothing. `include` holds more files and folders inside `folder` to publish.
     """
     if not folder.is_dir():
         raise ValueError(f"{folder} is not a folder. Name the one that `release` wrote.")
     destination = OutputFolder(output, "site")
-    written = written_by("site", output) if (output / LIST_NAME).exists() else {}
-    earlier = [name.removeprefix(FILES) for name in written if name.startswith(FILES)]
+    earlier = [name.removeprefix(FILES) for name in destination.earlier if name.startswith(FILES)]
     selection = contents_of(folder, include=include, earlier=earlier)
     contents = dict(selection.files)
     required = PACKAGE_NAME.findall(contents.pop("requirements.txt", b"").decode(errors="replace"))

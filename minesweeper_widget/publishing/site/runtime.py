@@ -33,7 +33,7 @@ def official_pyodide() -> str:
 
 
 class Runtime:
-    """Making one fetches what every course needs from `place`, an address or a folder."""
+    """The files of Pyodide that a site needs, fetched from `place`: an address or a folder."""
 
     def __init__(self, place: str) -> None:
         self._place = place
@@ -73,7 +73,7 @@ class Runtime:
         return entry
 
     def _add_installed(self, name: str) -> Any:
-        """Pyodide has no widgets. The installed ones match the front ends that the site gets."""
+        """Add a package as it is installed here, so that it matches the site's front end."""
         installed = distribution(name)
         file_name, content = students_wheel() if name == OURS else pure_wheel(installed)
         self._files[file_name] = content
