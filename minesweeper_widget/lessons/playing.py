@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from ..model import Board, Changes, Field, Rules, Setup, Square, Steps
-from ..model.placement import first_playable, move_mines
+from ..model.placement import LayoutChooser, move_mines
 from ..widget import Minesweeper
 from .grids.answer_types import (
     as_mined,
@@ -88,7 +88,11 @@ def _lay_mines(place_mines: Function, setup: Setup) -> Board:
 
     def draw() -> frozenset[Square]:
         seed_all(setup.seed)
-        return first_playable(setup, (board.mines for board in boards))
+        chooser = LayoutChooser(setup)
+        for board in boards:
+            if chooser.accepts(board.mines):
+                break
+        return chooser.best
 
     return Board(setup.rows, setup.cols, keeping_randomness(draw))
 

@@ -39,10 +39,11 @@ Read the files in this order. The first seven are all that a click needs.
 
 Until you get to 8, it is enough to know that `lay_mines` makes a random board, and that
 `clear_first_click` moves mines away from the first square that is revealed. Skip all that loads or
-saves a file. The other files are small tools, to look up when you meet them.
+saves a file. The other files are tools, such as the checks in validate.py. When you meet one of
+their functions, its docstring is all that you need.
 
 docs/architecture.md follows a click, an undo and the laying of mines through the code. It also
-explains the Python in it that a first course may not have covered.
+explains the Python in these twelve files that a first course may not have covered.
 """
 
 from .board import Board

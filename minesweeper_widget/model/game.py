@@ -1,29 +1,23 @@
 """One game: moves change the field, and the history takes them back."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import Any
-
 from . import validate
 from .board import Board
 from .clock import Clock
 from .field import SHOWN, Changes, Field
 from .formats import saved_game
 from .formats.files import PathLike, write_whole
-from .moves import Action, Move, Status, Turn
+from .formats.text_rows import BoardText
+from .moves import Action, Move, Status, Turn, moves_of
 from .picture import Pictured
-from .position import Position, mark_of
-from .rules import Rules, nowhere, within_reach
+from .position import Position, position_of
+from .rules import Rules, within_reach
 from .setup import make_setup
-from .squares import Square, lines_of_marks
+from .squares import Square
 from .steps import Steps
+from .watchers import Watched
 
-Watcher = Callable[[set[Square]], None]
 
-
-class Game(Pictured):
+class Game(Pictured, Watched):
     """A game of Minesweeper. Each move returns the squares whose state it changed.
 
     - `rules`: "classic", "clear", "path", "home", or a `Rules` of your own.
@@ -53,21 +47,27 @@ class Game(Pictured):
         cols: int | None = None,
         mines: int | None = None,
         level: str | None = None,
-        board: Board | str | Sequence[str] | None = None,
+        board: Board | BoardText | None = None,
         seed: int | None = None,
         flood: bool = True,
         first_click: str | None = None,
         steps: Steps | None = None,
         _saved: saved_game.Beginning | None = None,  # only `load` passes this
     ) -> None:
-        self.steps = Steps() if steps is None else steps
-        if not isinstance(self.steps, Steps):
+        Watched.__init__(self)
+        if steps is None:
+            steps = Steps()
+        if not isinstance(steps, Steps):
             raise TypeError(f"steps must be a Steps, such as Steps(count=f), not {steps!r}.")
-        self._flood = self.flood_at_start = validate.boolean("flood", flood)
+        self.steps = steps
+        self._flood = validate.boolean("flood", flood)
+        self.flood_at_start = self._flood
         if _saved is None:
             self.setup = make_setup(rules, rows, cols, mines, level, board, seed, first_click)
-            first_board = self.setup.board or self._lay_mines()
-            self.mines_may_move = self.setup.board is None and not self.setup.start
+            first_board = self.setup.board
+            if first_board is None:
+                first_board = self._lay_mines()
+            self.mines_may_move = self.setup.board is None and len(self.setup.start) == 0
         else:
             self.setup, first_board, self.mines_may_move = _saved
         self.rules = self.setup.rules
@@ -75,10 +75,8 @@ class Game(Pictured):
         self.clock = Clock()
         self.undos = 0
         self.first_reveal: Square | None = None  # the square whose reveal fixed the mines
-        self.problem = ""  # why a move failed, if that is what the watchers were last told
         self._done: list[Turn] = []
         self._undone: list[Turn] = []
-        self._watchers: list[Watcher] = []
         for square in sorted(self.setup.start):
             self._show(square, reverse={})
         self._status = self._status_after(self.field.shown)
@@ -103,7 +101,7 @@ class Game(Pictured):
 
     @property
     def mines_left(self) -> int:
-        """Mines minus flags, right or wrong."""
+        """The number of mines minus the number of flags, right or wrong."""
         return len(self.board.mines) - len(self.field.flagged)
 
     @property
@@ -114,21 +112,23 @@ class Game(Pictured):
     @property
     def moves(self) -> list[Move]:
         """The moves that led here, oldest first."""
-        return [turn.move for turn in self._done]
+        return moves_of(self._done)
 
     @property
     def undone(self) -> list[Move]:
         """The moves that `redo` would make, the next one first."""
-        return [turn.move for turn in reversed(self._undone)]
+        return list(reversed(moves_of(self._undone)))
 
     @property
     def last_changed(self) -> set[Square]:
         """The squares that the latest of `moves` changed."""
-        return set(self._done[-1].changes) if self._done else set()
+        if len(self._done) == 0:
+            return set()
+        return set(self._done[-1].changes)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._done)
+        return len(self._done) > 0
 
     @property
     def flood(self) -> bool:
@@ -142,12 +142,8 @@ class Game(Pictured):
 
     def position(self) -> Position:
         """Return what the player knows."""
-        board, is_over = self.board, self._status != "playing"
-        lines = lines_of_marks(board.rows, board.cols, lambda s: mark_of(s, self.field, is_over))
-        rules = self.rules
-        if not board.mines.isdisjoint(self.setup.never_mined):
-            rules = replace(rules, also_safe=nowhere)  # a given board need not keep that promise
-        return Position(tuple(lines), len(board.mines), rules)
+        is_over = self._status != "playing"
+        return position_of(self.field, self.rules, self.setup.never_mined, is_over)
 
     def to_text(self) -> str:
         """Return the marks that the player sees, a line per row. `Position` lists them."""
@@ -178,44 +174,57 @@ class Game(Pictured):
         square = validate.square((row, col), self.board.rows, self.board.cols)
         if self._status != "playing":
             return set()
-        before = self.field, self.mines_may_move, self.first_reveal
+        old_field = self.field
         reverse: Changes = {}  # the old state of each square that the move changes
         try:
             if action == "reveal":
                 self._reveal(square, reverse)
             elif action == "chord":
                 self._chord(square, reverse)
-            elif within_reach(square, self.field.shown, self.rules.flag_reach):  # action is "flag"
-                self._apply(self.steps.toggle_flag(self.field, square), reverse)
-            if not reverse:
+            else:
+                self._flag(square, reverse)
+            if len(reverse) == 0:
                 return set()
             status = self._status_after(set(reverse))
         except BaseException as error:  # any error, and also the Interrupt button
-            self.field.apply(reverse)
-            self.field, self.mines_may_move, self.first_reveal = before
-            if isinstance(error, Exception):
-                self._tell_watchers(set(), problem=str(error) or repr(error))
+            self._take_back(reverse, old_field)
+            self._tell_of_failure(error)
             raise
         return self._record(Move(action, square, self.flood), reverse, status)
 
+    def _take_back(self, reverse: Changes, old_field: Field) -> None:
+        """Put the squares and the mines back as they were before a move that failed."""
+        self.field.apply(reverse)
+        if self.field != old_field:  # it was the first reveal, which moves mines
+            self.field = old_field
+            self.mines_may_move = True
+            self.first_reveal = None
+
     def _reveal(self, square: Square, reverse: Changes) -> None:
-        """Show the square if that is allowed. Like `_chord` and `_show`, it fills in `reverse`."""
+        """Show the square if that is allowed. It fills in `reverse`, as the next four do."""
         if not self.steps.can_reveal(self.rules, self.field, square):
             return
         if self.mines_may_move:  # only at the first reveal, on a random board with no start
             self.field = self.field.moved_to(self._clear_first_click(square))
-            self.mines_may_move, self.first_reveal = False, square
+            self.mines_may_move = False
+            self.first_reveal = square
         self._show(square, reverse)
+
+    def _flag(self, square: Square, reverse: Changes) -> None:
+        if within_reach(square, self.field.shown, self.rules.flag_reach):
+            self._apply(self.steps.toggle_flag(self.field, square), reverse)
 
     def _chord(self, square: Square, reverse: Changes) -> None:
         field = self.field
         if square not in field.shown or field.flags_around(square) != field.count(square):
             return
-        neighbors = self.board.neighbors(*square)
         # Choose first, because showing one square can bring another within reach.
-        allowed = [other for other in neighbors if self.steps.can_reveal(self.rules, field, other)]
-        for other in allowed:
-            self._show(other, reverse)
+        allowed = []
+        for neighbor in self.board.neighbors(square[0], square[1]):
+            if self.steps.can_reveal(self.rules, field, neighbor):
+                allowed.append(neighbor)
+        for neighbor in allowed:
+            self._show(neighbor, reverse)
 
     def _show(self, square: Square, reverse: Changes) -> None:
         if square in self.board.mines or not self.flood:
@@ -224,14 +233,20 @@ class Game(Pictured):
             self._apply(self.steps.flood(self.field, square), reverse)
 
     def _apply(self, changes: Changes, reverse: Changes) -> None:
-        """Change the field, and add the old states to `reverse`."""
-        old_states = self.field.apply(changes)
-        reverse.update(old_states | reverse)  # a square that changes twice keeps its oldest state
+        """Write the old states in `reverse`, and only then change the field."""
+        for square in changes:
+            old_state = self.field.state(square)
+            if old_state != changes[square] and square not in reverse:  # keep the oldest state
+                reverse[square] = old_state
+        self.field.apply(changes)
 
     def _status_after(self, changed: set[Square]) -> Status:
-        if changed & self.board.mines & self.field.shown:  # one of them is a shown mine
-            return "lost"
-        return "won" if self.steps.is_won(self.rules, self.field) else "playing"
+        for square in changed:
+            if square in self.board.mines and square in self.field.shown:
+                return "lost"
+        if self.steps.is_won(self.rules, self.field):
+            return "won"
+        return "playing"
 
     # History
 
@@ -252,7 +267,7 @@ class Game(Pictured):
 
     def _move_in_history(self, source: list[Turn], destination: list[Turn]) -> set[Square]:
         """Apply the last turn of `source`, and put its reverse at the end of `destination`."""
-        if not source:
+        if len(source) == 0:
             return set()
         turn = source.pop()
         reverse = self.field.apply(turn.changes)
@@ -272,28 +287,9 @@ class Game(Pictured):
         write_whole(path, saved_game.to_json(self).encode())
 
     @classmethod
-    def load(cls, path: PathLike) -> Game:
+    def load(cls, path: PathLike) -> "Game":
         """Restore a saved game. Its clock runs again from the next move."""
         return saved_game.load(path, cls)
-
-    # Watchers
-
-    def watch(self, watcher: Watcher) -> None:
-        """Call `watcher` with the changed squares whenever the game changes or a move fails."""
-        self._watchers.append(watcher)
-
-    def unwatch(self, watcher: Watcher) -> None:
-        """Stop calling `watcher`."""
-        self._watchers.remove(watcher)
-
-    def _tell_watchers(self, changed: set[Square], problem: str = "") -> None:
-        self.problem = problem
-        for watcher in list(self._watchers):
-            watcher(changed)
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A copy, say for a bot to try a move on, must not draw on the original's widget.
-        return {**vars(self), "_watchers": []}
 
     def __repr__(self) -> str:
         return f"<Game {self.rules.name!r} {self.board.rows}×{self.board.cols}, {self._status}>"

@@ -27,3 +27,11 @@ class Turn(NamedTuple):
     move: Move
     changes: Changes
     status: Status
+
+
+def moves_of(turns: list[Turn]) -> list[Move]:
+    """Return the move of each turn."""
+    moves = []
+    for turn in turns:
+        moves.append(turn.move)
+    return moves

@@ -3,64 +3,78 @@
 Lecture notes depend on seeds, so the order and number of draws here must never change.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable
 from random import Random
 
 from . import routes
 from .board import Board
-from .random_choices import pick, pick_squares
+from .random_choices import pick_index, pick_squares
 from .setup import Setup
-from .squares import Square, neighbors
+from .squares import Square, Squares, count_in, joined, neighbors, without
+
+
+class LayoutChooser:
+    """Looks at layouts for one game, and keeps the best so far in `best`.
+
+    It wants one that is winnable and not yet won. The next best is the last that is winnable,
+    or else the last of all.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.best: frozenset[Square] = frozenset()
+        self._best_is_winnable = False
+
+    def accepts(self, layout: frozenset[Square]) -> bool:
+        """Look at one more layout, and return whether the search can stop."""
+        if len(self.setup.goal) == 0 or self.setup.mines == 0:
+            self.best = layout
+            return True
+        is_winnable = routes.has_safe_way(self.setup, layout)
+        if is_winnable or not self._best_is_winnable:
+            self.best, self._best_is_winnable = layout, is_winnable
+        return is_winnable and not routes.opens_by_itself(self.setup, layout)
 
 
 def lay_mines(setup: Setup) -> Board:
     """Return a random board. One with a goal is winnable and not yet won, if that can be."""
-    return Board(setup.rows, setup.cols, first_playable(setup, layouts_to_try(setup)))
+    chooser = LayoutChooser(setup)
+    offer_layouts(setup, chooser.accepts)
+    return Board(setup.rows, setup.cols, chooser.best)
 
 
-def first_playable(setup: Setup, layouts: Iterable[frozenset[Square]]) -> frozenset[Square]:
-    """Return the first layout that is winnable and not yet won, or else the next best.
-
-    The next best is the last that is winnable, or else the last of all.
-    """
-    fallback = None
-    for layout in layouts:
-        if not setup.goal or setup.mines == 0:
-            return layout
-        if routes.has_safe_way(setup, layout):
-            if not routes.opens_by_itself(setup, layout):
-                return layout
-            fallback = layout
-    return fallback or layout
-
-
-def layouts_to_try(setup: Setup) -> Iterator[frozenset[Square]]:
-    """Yield layouts to try: evenly drawn ones first, then ones that are given some help.
-
-    `yield` hands one layout to the caller's `for` loop, and waits until the loop wants another.
-    """
-    rows, cols, safe = setup.rows, setup.cols, setup.never_mined
+def offer_layouts(setup: Setup, accepts: Callable[[frozenset[Square]], bool]) -> None:
+    """Draw layouts until one is accepted: even ones first, then ones that are given some help."""
+    rows, cols, safe, reach = setup.rows, setup.cols, setup.never_mined, setup.rules.reach
     rng = Random(setup.seed)
     # Fewer draws where each costs more, so that hopeless settings end soon.
-    tries = max(2, min(3000, 500_000 // (setup.mines + 5 * (rows + cols))))
+    tries = max(2, min(3000, 500000 // (setup.mines + 5 * (rows + cols))))
     for _ in range(tries):
-        yield pick_squares(rows, cols, setup.mines, safe, rng)
+        if accepts(pick_squares(rows, cols, setup.mines, safe, rng)):
+            return
 
     # With very few mines the flood runs all the way. One beside the goal stops it.
     tries = min(tries, 50)
-    beside_goal = sorted(routes.squares_beside_goal(setup) - safe)
-    if beside_goal and setup.mines < rows * cols / 4:
+    beside_goal = sorted(without(routes.squares_beside_goal(setup), safe))
+    if len(beside_goal) > 0 and setup.mines < rows * cols / 4:
         for _ in range(tries):
-            stopper = pick(beside_goal, rng)  # one mine goes here, and the rest anywhere else
-            yield pick_squares(rows, cols, setup.mines - 1, safe | {stopper}, rng) | {stopper}
+            stopper = beside_goal[pick_index(len(beside_goal), rng)]
+            others = pick_squares(rows, cols, setup.mines - 1, joined(safe, [stopper]), rng)
+            if accepts(frozenset(joined(others, [stopper]))):
+                return
 
     # With very many, luck leaves no way through. Keep one clear.
-    distances = routes.walking_distances(safe - setup.goal, rows, cols, setup.rules.reach, set())
-    if not setup.goal.isdisjoint(distances):
+    distances = routes.walking_distances(without(safe, setup.goal), rows, cols, reach, set())
+    ends = []
+    for square in setup.goal:
+        if square in distances:
+            ends.append(square)
+    if len(ends) > 0:
         for _ in range(tries):
-            kept_safe = safe | routes.random_shortest_way(setup, distances, rng)
-            if setup.mines <= rows * cols - len(kept_safe):
-                yield pick_squares(rows, cols, setup.mines, kept_safe, rng)
+            kept_safe = joined(safe, routes.random_shortest_way(min(ends), distances, reach, rng))
+            has_room = setup.mines <= rows * cols - len(kept_safe)
+            if has_room and accepts(pick_squares(rows, cols, setup.mines, kept_safe, rng)):
+                return
 
 
 def clear_first_click(setup: Setup, board: Board, square: Square) -> Board:
@@ -73,17 +87,18 @@ def clear_first_click(setup: Setup, board: Board, square: Square) -> Board:
 
 def squares_kept_clear(setup: Setup, mines: int, click: Square) -> set[Square]:
     """Return the squares that must be safe: for an opening its neighbors too, if there is room."""
-    opening = {click, *neighbors(click, setup.rows, setup.cols)} | setup.never_mined
+    safe = joined(setup.never_mined, [click])
+    opening = joined(safe, neighbors(click, setup.rows, setup.cols))
     has_room = mines <= setup.rows * setup.cols - len(opening)
     if setup.first_click == "opening" and has_room:
         return opening
-    return {click} | setup.never_mined
+    return safe
 
 
-def move_mines(board: Board, keep_safe: Set[Square], rng: Random) -> Board:
+def move_mines(board: Board, keep_safe: Squares, rng: Random) -> Board:
     """Return the board with each mine in `keep_safe` moved to a random free square."""
-    in_the_way = board.mines & keep_safe
-    if not in_the_way:
+    in_the_way = count_in(keep_safe, board.mines)
+    if in_the_way == 0:
         return board
-    moved = pick_squares(board.rows, board.cols, len(in_the_way), board.mines | keep_safe, rng)
-    return Board(board.rows, board.cols, (board.mines - in_the_way) | moved)
+    moved = pick_squares(board.rows, board.cols, in_the_way, joined(board.mines, keep_safe), rng)
+    return Board(board.rows, board.cols, frozenset(joined(without(board.mines, keep_safe), moved)))

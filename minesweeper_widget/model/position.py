@@ -1,16 +1,13 @@
 """What the player knows."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from . import validate
 from .field import Field
-from .formats.text_rows import read_lines_of_marks
+from .formats.text_rows import BoardText, read_lines_of_marks
 from .picture import Pictured
-from .rules import Rules, find_rules
-from .squares import Square
+from .rules import Rules, find_rules, nowhere
+from .squares import Square, Squares, count_in
 from .wording import plural
 
 COUNT_MARKS = ".12345678"
@@ -33,9 +30,7 @@ class Position(Pictured):
     rules: Rules
 
     @classmethod
-    def from_text(
-        cls, text: str | Sequence[str], mines: int, rules: str | Rules = "classic"
-    ) -> Position:
+    def from_text(cls, text: BoardText, mines: int, rules: str | Rules = "classic") -> "Position":
         """Read a position. A row ends at a newline or `/`."""
         lines = read_lines_of_marks(text, MARKS)
         mines = validate.mine_count(mines, len(lines), len(lines[0]))
@@ -54,15 +49,15 @@ class Position(Pictured):
         """The number on each shown safe square, 0 for a blank."""
         counts = {}
         for row, col in self.marked(COUNT_MARKS):
-            counts[row, col] = COUNT_MARKS.index(self.lines[row][col])
+            counts[(row, col)] = COUNT_MARKS.index(self.lines[row][col])
         return counts
 
     def marked(self, marks: str) -> list[Square]:
         """Return the squares that bear any of these marks, in reading order."""
         squares = []
-        for row, line in enumerate(self.lines):
-            for col, mark in enumerate(line):
-                if mark in marks:
+        for row in range(self.rows):
+            for col in range(len(self.lines[row])):
+                if self.lines[row][col] in marks:
                     squares.append((row, col))
         return squares
 
@@ -74,13 +69,31 @@ class Position(Pictured):
         return f"<Position {self.rows}×{self.cols} with {plural(self.mines, 'mine')}>"
 
 
+def position_of(field: Field, rules: Rules, never_mined: Squares, is_over: bool) -> Position:
+    """Return what the player sees of a field."""
+    board = field.board
+    lines = []
+    for row in range(board.rows):
+        line = ""
+        for col in range(board.cols):
+            line += mark_of((row, col), field, is_over)
+        lines.append(line)
+    if count_in(never_mined, board.mines) > 0:
+        rules = replace(rules, also_safe=nowhere)  # a given board need not keep that promise
+    return Position(tuple(lines), len(board.mines), rules)
+
+
 def mark_of(square: Square, field: Field, is_over: bool) -> str:
     """Return the character for what the player sees on a square."""
     if square in field.flagged:
         return "F"
     if square not in field.shown:
-        return "*" if is_over and square in field.board.mines else "#"
+        if is_over and square in field.board.mines:
+            return "*"
+        return "#"
     if square in field.board.mines:
         return "X"
     count = field.count(square)
-    return COUNT_MARKS[count] if 0 <= count <= 8 else "?"  # your own count may be wrong
+    if 0 <= count <= 8:
+        return COUNT_MARKS[count]
+    return "?"  # your own count may be wrong

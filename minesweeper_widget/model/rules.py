@@ -1,52 +1,53 @@
 """Rule sets. Each is a value, so a new one needs no change to `Game` or the widget."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from . import validate
 from .field import Field
-from .squares import EIGHT_WAYS, FOUR_WAYS, Offsets, Square, all_squares, around
+from .frozen import set_field
+from .squares import EIGHT_WAYS, FOUR_WAYS, Offsets, Square, Squares, all_squares, around, count_in
 from .wording import plural
 
 # A function that picks out some squares of a board, given its rows and columns.
-PartOfBoard = Callable[[int, int], Set[Square]]
+PartOfBoard = Callable[[int, int], Squares]
 
-WALK_AIMS = {
-    EIGHT_WAYS: "Reach the house at the bottom right. Diagonal steps are allowed.",
-    FOUR_WAYS: "Reach the house at the bottom right, with no diagonal steps.",
-}
+EIGHT_WAYS_AIM = "Reach the house at the bottom right. Diagonal steps are allowed."
+FOUR_WAYS_AIM = "Reach the house at the bottom right, with no diagonal steps."
 
 
-def nowhere(rows: int, cols: int) -> Set[Square]:
+def nowhere(rows: int, cols: int) -> Squares:
     return set()
 
 
-def top_left(rows: int, cols: int) -> Set[Square]:
+def top_left(rows: int, cols: int) -> Squares:
     return {(0, 0)}
 
 
-def top_left_block(rows: int, cols: int) -> Set[Square]:
+def top_left_block(rows: int, cols: int) -> Squares:
     return set(all_squares(min(rows, 2), min(cols, 2)))
 
 
-def bottom_right(rows: int, cols: int) -> Set[Square]:
+def bottom_right(rows: int, cols: int) -> Squares:
     return {(rows - 1, cols - 1)}
 
 
 def all_safe_shown(field: Field) -> bool:
-    """Compare only the sizes, since showing a mine has already lost the game."""
+    """Return whether every safe square is shown. Sizes are enough: a shown mine has lost."""
     return len(field.shown) + len(field.board.mines) == field.board.rows * field.board.cols
 
 
 def all_shown_or_flagged(field: Field) -> bool:
-    """Count the flags. Once every safe square is shown, a flag can only be on a mine."""
+    """Return whether all safe squares are shown, and all mines flagged."""
+    # Once every safe square is shown, a flag can only be on a mine.
     return all_safe_shown(field) and len(field.flagged) == len(field.board.mines)
 
 
 def goal_shown(field: Field) -> bool:
     """Return whether a square of the goal is shown. With no goal named, it is the bottom right."""
-    goal = field.goal or bottom_right(field.board.rows, field.board.cols)
-    return not field.shown.isdisjoint(goal)
+    if len(field.goal) == 0:
+        return (field.board.rows - 1, field.board.cols - 1) in field.shown
+    return count_in(field.goal, field.shown) > 0
 
 
 def no_advice(field: Field) -> str:
@@ -62,9 +63,18 @@ def what_classic_lacks(field: Field) -> str:
         return f"Every safe square is shown. Flag the last {plural(unflagged, 'mine')} to win."
     if unflagged < 0:
         return f"There are more flags than mines: at least {plural(-unflagged, 'flag')} must go."
-    if unflagged == 0 and field.flagged and hidden:
+    if unflagged == 0 and len(field.flagged) > 0 and hidden != 0:
         return f"Every flag is placed. Reveal the last {plural(hidden, 'square')} to win."
     return ""
+
+
+def walking_aim(goal: PartOfBoard, reach: Offsets | None) -> str:
+    """Return the sentence that is true of a walk to this goal, with this reach."""
+    if goal == bottom_right and reach == EIGHT_WAYS:
+        return EIGHT_WAYS_AIM
+    if goal == bottom_right and reach == FOUR_WAYS:
+        return FOUR_WAYS_AIM
+    return "Reach the house."
 
 
 @dataclass(frozen=True)
@@ -104,22 +114,21 @@ class Rules:
     advice: Callable[[Field], str] = no_advice
 
     def __post_init__(self) -> None:
-        """Keep an aim from `WALK_AIMS` true in a copy that has another goal or reach."""
-        if self.aim in WALK_AIMS.values():
-            aim = "Reach the house."
-            for ways in WALK_AIMS:
-                if self.goal is bottom_right and self.reach == ways:
-                    aim = WALK_AIMS[ways]
-            vars(self)["aim"] = aim  # a frozen dataclass can set its own fields only this way
+        """Correct the aim in a copy of `path` or `home` that has another goal or reach."""
+        if self.aim in [EIGHT_WAYS_AIM, FOUR_WAYS_AIM]:
+            set_field(self, "aim", walking_aim(self.goal, self.reach))
 
     def never_mined(self, rows: int, cols: int) -> set[Square]:
         """Return the squares that a random board keeps safe."""
-        return {*self.start(rows, cols), *self.goal(rows, cols), *self.also_safe(rows, cols)}
+        safe: list[Square] = []
+        for part in [self.start, self.goal, self.also_safe]:
+            safe += list(part(rows, cols))
+        return set(safe)
 
 
-def within_reach(square: Square, shown: Set[Square], reach: Offsets | None) -> bool:
+def within_reach(square: Square, shown: Squares, reach: Offsets | None) -> bool:
     """Return whether a step of `reach` joins the square to a shown one, or `reach` is None."""
-    return reach is None or not shown.isdisjoint(around(square, reach))
+    return reach is None or count_in(around(square, reach), shown) > 0
 
 
 CLASSIC = Rules(
@@ -136,7 +145,7 @@ CLEAR = Rules(
 )
 PATH = Rules(
     name="path",
-    aim=WALK_AIMS[EIGHT_WAYS],
+    aim=EIGHT_WAYS_AIM,
     is_won=goal_shown,
     rows=20,
     cols=20,
@@ -150,7 +159,7 @@ HOME = replace(
     PATH, name="home", start=top_left, also_safe=top_left_block, reach=FOUR_WAYS, flag_reach=None
 )
 
-RULES = {rules.name: rules for rules in (CLASSIC, CLEAR, PATH, HOME)}
+RULES = {"classic": CLASSIC, "clear": CLEAR, "path": PATH, "home": HOME}
 
 
 def find_rules(rules: str | Rules) -> Rules:

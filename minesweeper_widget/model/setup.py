@@ -1,11 +1,11 @@
 """The settings of one game, checked and with the defaults filled in."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from . import validate
 from .board import Board, as_board
+from .formats.text_rows import BoardText
 from .random_choices import seed_or_new
 from .rules import Rules, find_rules
 from .squares import Square
@@ -50,15 +50,16 @@ def make_setup(
     cols: int | None = None,
     mines: int | None = None,
     level: str | None = None,
-    board: Board | str | Sequence[str] | None = None,
+    board: Board | BoardText | None = None,
     seed: int | None = None,
     first_click: str | None = None,
 ) -> Setup:
     """Turn `Game`'s arguments into a `Setup`, or say what is wrong with them."""
     rules, seed = find_rules(rules), seed_or_new(seed)
-    first_click = rules.first_click if first_click is None else first_click
+    if first_click is None:
+        first_click = rules.first_click
     validate.choice("first_click", first_click, FIRST_CLICKS)
-    _refuse_clashes(board=board, level=level, rows=rows, cols=cols, mines=mines)
+    _refuse_clashes({"board": board, "level": level, "rows": rows, "cols": cols, "mines": mines})
 
     if board is not None:
         board = as_board(board)
@@ -67,8 +68,10 @@ def make_setup(
 
     if level is not None:
         rows, cols, mines = LEVELS[validate.choice("level", level, LEVELS)]
-    rows = rules.rows if rows is None else rows
-    cols = rules.cols if cols is None else cols
+    if rows is None:
+        rows = rules.rows
+    if cols is None:
+        cols = rules.cols
     rows, cols = validate.size(rows, cols)
     kept_safe = max(1, len(rules.never_mined(rows, cols)))  # at least one, for the first click
     if mines is None:
@@ -78,9 +81,12 @@ def make_setup(
     return Setup(rules, rows, cols, mines, seed, first_click)
 
 
-def _refuse_clashes(**sizes: object) -> None:
-    """Refuse a board or a level together with another size. Pass those two first."""
-    given = [name for name, value in sizes.items() if value is not None]
+def _refuse_clashes(sizes: dict[str, object]) -> None:
+    """Refuse a board or a level together with another size. List those two first."""
+    given = []
+    for name in sizes:
+        if sizes[name] is not None:
+            given.append(name)
     if len(given) > 1 and given[0] in ("board", "level"):
         raise ValueError(
             f"{given[0]} already sets the size and the mines, so leave out {listed(given[1:])}."
@@ -88,10 +94,10 @@ def _refuse_clashes(**sizes: object) -> None:
 
 
 def _refuse_mined_ends(board: Board, rules: Rules) -> None:
-    for name, part in ("start", rules.start), ("goal", rules.goal):
-        mined = board.mines & part(board.rows, board.cols)
-        if mined:
-            raise ValueError(
-                f"The board has a mine at {min(mined)}, "
-                f"but the {name} must be safe under the {rules.name!r} rules."
-            )
+    for name, part in [("start", rules.start), ("goal", rules.goal)]:
+        for square in sorted(part(board.rows, board.cols)):
+            if square in board.mines:
+                raise ValueError(
+                    f"The board has a mine at {square}, "
+                    f"but the {name} must be safe under the {rules.name!r} rules."
+                )

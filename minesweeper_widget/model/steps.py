@@ -2,38 +2,41 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar
 
 from .board import Board, mines_around
 from .field import FLAGGED, HIDDEN, SHOWN, Changes, Field
 from .placement import clear_first_click, lay_mines
 from .rules import Rules, within_reach
 from .setup import Setup
-from .squares import Square, neighbors, spread
+from .squares import Square, neighbors
 
 
 def flood(field: Field, start: Square) -> Changes:
     """Show a safe square and, from each blank, its hidden neighbors.
 
-    The lessons write this with recursion. Spreading one ring at a time does the same job without
-    meeting Python's recursion limit.
+    This is the flood with a queue from lesson 3b, which never meets Python's recursion limit.
+    Here a square is marked as it joins the queue, so that it joins only once.
     """
     board = field.board
-
-    def neighbors_if_blank(square: Square) -> list[Square]:
-        if square in board.mines or field.count(square) != 0:
-            return []
-        return neighbors(square, board.rows, board.cols)
-
-    opened = spread({start}, neighbors_if_blank, walls=[field.shown, field.flagged])
-    return dict.fromkeys(opened, SHOWN)  # {square: SHOWN} for each opened square
+    changes: Changes = {start: SHOWN}
+    queue = [start]
+    while len(queue) > 0:
+        square = queue.pop(0)
+        if square not in board.mines and field.count(square) == 0:
+            for neighbor in neighbors(square, board.rows, board.cols):
+                if neighbor not in changes and field.state(neighbor) == HIDDEN:
+                    changes[neighbor] = SHOWN
+                    queue.append(neighbor)
+    return changes
 
 
 def toggle_flag(field: Field, square: Square) -> Changes:
     """Flag a hidden square, unflag a flagged one, and leave a shown one alone."""
     if square in field.shown:
         return {}
-    return {square: HIDDEN if square in field.flagged else FLAGGED}
+    if square in field.flagged:
+        return {square: HIDDEN}
+    return {square: FLAGGED}
 
 
 def can_reveal(rules: Rules, field: Field, square: Square) -> bool:
@@ -48,7 +51,9 @@ def is_won(rules: Rules, field: Field) -> bool:
 
 @dataclass(frozen=True)
 class Steps:
-    """Pass `Game(steps=Steps(count=my_count))` to play with one step of your own.
+    """The functions that a game calls, any of which you can swap for your own.
+
+    Pass `Game(steps=Steps(count=my_count))` to play with one step of your own.
 
     A step is a function that reads what it is given and returns an answer. If it raises an error,
     the game stays as it was. The default steps are the functions of the same names.
@@ -68,7 +73,7 @@ class Steps:
     default function. `LAYING` is not an option: it lists the three that are about laying mines.
     """
 
-    LAYING: ClassVar = ("lay_mines", "clear_first_click", "board_is_enough")
+    LAYING = ("lay_mines", "clear_first_click", "board_is_enough")
 
     lay_mines: Callable[[Setup], Board] = lay_mines
     clear_first_click: Callable[[Setup, Board, Square], Board] = clear_first_click

@@ -1,7 +1,7 @@
 """Checks on what callers pass in. Each error names the value and says what would do."""
 
 import operator
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Any
 
@@ -9,6 +9,7 @@ from .squares import Square
 from .wording import listed, plural
 
 MAX_SIDE = 1000
+Pairs = Iterable[Square]  # squares as a caller may give them: in a list, a set or anything else
 
 
 class SizeError(ValueError):
@@ -70,6 +71,20 @@ def square(pair: Any, rows: int, cols: int) -> Square:
             f"rows go from 0 to {rows - 1} and columns from 0 to {cols - 1}."
         )
     return row, col
+
+
+def squares(pairs: Pairs, rows: int, cols: int) -> frozenset[Square]:
+    """Return `pairs` as squares of the board."""
+    return frozenset(square(pair, rows, cols) for pair in pairs)
+
+
+def layout(mines: Any, rows: int, cols: int) -> frozenset[Square]:
+    """Return `mines` as squares of the board, refusing a number of mines."""
+    if not isinstance(mines, Iterable):
+        raise TypeError(
+            f"mines must be a set of squares, not {mines!r}. Board.random takes a number of mines."
+        )
+    return squares(mines, rows, cols)
 
 
 def choice(kind: str, name: Any, known: Collection[str]) -> str:

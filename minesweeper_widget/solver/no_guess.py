@@ -5,7 +5,7 @@ repair changes numbers that earlier deductions used, so the board is then rehear
 until it is won with no repair.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from math import dist
@@ -14,8 +14,8 @@ from typing import Any
 
 from ..model import EIGHT_WAYS, Board, Game, Rules, Setup, Square, validate
 from ..model.formats.files import PathLike
-from ..model.placement import first_playable, lay_mines, layouts_to_try, squares_kept_clear
-from ..model.random_choices import pick, pick_squares
+from ..model.placement import LayoutChooser, lay_mines, offer_layouts, squares_kept_clear
+from ..model.random_choices import pick_index, pick_squares
 from ..model.routes import opens_by_itself
 from ..model.setup import make_setup
 from ..model.wording import plural
@@ -121,12 +121,14 @@ class _Repairer:
         if not setup.goal:
             return pick_squares(setup.rows, setup.cols, setup.mines, clear, self.rng)
         setup = replace(setup, seed=int(self.rng.random() * 2**48))
-        return first_playable(setup, self._layouts_within_effort(setup))
+        chooser = LayoutChooser(setup)
 
-    def _layouts_within_effort(self, setup: Setup) -> Iterator[frozenset[Square]]:
-        for mines in layouts_to_try(setup):
+        def accepts(layout: frozenset[Square]) -> bool:
             self.effort.spend(setup.mines // 2 + 2 * (setup.rows + setup.cols))
-            yield mines
+            return chooser.accepts(layout)
+
+        offer_layouts(setup, accepts)
+        return chooser.best
 
     def repaired(self, squares: frozenset[Square]) -> Board | None:
         setup, mines = self.setup, self.numbering.mask(squares)
@@ -165,7 +167,7 @@ class _Repairer:
             pool = others & untouched or others & game.unknown or others
             if not pool:
                 return False
-            other = 1 << pick(many_bits(pool), self.rng)
+            other = 1 << self._pick(many_bits(pool))
             others ^= other
             turned |= other
         game.move_mines(turned)
@@ -176,4 +178,7 @@ class _Repairer:
         if self.setup.goal:
             goal = min(self.setup.goal)
             indexes = sorted(indexes, key=lambda i: dist(self.numbering.square(i), goal))[:3]
-        return pick(indexes, self.rng)
+        return self._pick(indexes)
+
+    def _pick(self, indexes: Sequence[int]) -> int:
+        return indexes[pick_index(len(indexes), self.rng)]

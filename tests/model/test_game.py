@@ -1,12 +1,14 @@
 import copy
+import sys
 from dataclasses import replace
+from itertools import count
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from minesweeper_widget import Game
-from minesweeper_widget.model import RULES, SHOWN, Rules, Steps
+from minesweeper_widget.model import RULES, SHOWN, Field, Rules, Steps
 
 
 def text(game):
@@ -244,6 +246,40 @@ def test_a_step_that_raises_leaves_the_game_as_it_was(step):
     broken.clear()
     game.reveal(1, 1)
     assert game.board.count(1, 1) == 0
+
+
+def was_interrupted(move, lines):
+    """Make a move, with an interrupt after this many lines of the field and the steps have run."""
+    counter, old_tracer = count(), sys.gettrace()
+
+    def tracer(frame, event, argument):
+        is_watched = frame.f_globals["__name__"] in (Field.__module__, Steps.__module__)
+        if is_watched and event == "line" and next(counter) == lines:
+            raise KeyboardInterrupt
+        return tracer
+
+    sys.settrace(tracer)
+    try:
+        move()
+    except KeyboardInterrupt:
+        return True
+    finally:
+        sys.settrace(old_tracer)
+    return False
+
+
+@pytest.mark.parametrize("size", [{"rows": 3, "cols": 4, "mines": 3}, {"board": "..../..../*..*"}])
+def test_an_interrupt_while_squares_change_leaves_the_game_as_it_was(size):
+    def everything():
+        return text(game), game.board, game.moves, game.mines_may_move, game.first_reveal
+
+    game = Game("clear", seed=1, **size)
+    game.flag(2, 3)
+    before, lines = everything(), 0
+    while was_interrupted(lambda: game.reveal(0, 0), lines):
+        assert (everything(), game.problem) == (before, "")
+        lines += 1
+    assert lines > 0 and len(game.last_changed) > 1
 
 
 def test_a_copy_does_not_call_the_watchers():

@@ -49,5 +49,5 @@ def is_on_board(grid: Sequence[Sequence[Any]], row: int, col: int) -> bool:
     return 0 <= row < len(grid) and 0 <= col < len(grid[0])
 
 
-def squares_of(grid: Sequence[Sequence[Any]]) -> Iterator[Square]:
+def squares_of(grid: Sequence[Sequence[Any]]) -> list[Square]:
     return all_squares(len(grid), len(grid[0]))

@@ -3,10 +3,15 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from json import detect_encoding
 from pathlib import Path
+from typing import TypeVar
 
+from .text_rows import MAX_TEXT
+
+T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
 
@@ -26,6 +31,14 @@ def read_at_most(path: PathLike, limit: int) -> bytes:
     if len(data) > limit:
         raise ValueError(f"The file is too large: the limit is {limit // 1_000_000} MB.")
     return data
+
+
+def load_text(path: PathLike, from_text: Callable[[str], T]) -> T:
+    """Return what `from_text` makes of a text file."""
+    with naming_the_file(path):
+        data = read_at_most(path, MAX_TEXT)
+        # JSON's detection suits any text that is mostly ASCII. A title may be in a code page.
+        return from_text(data.decode(detect_encoding(data), errors="replace"))
 
 
 def write_whole(path: PathLike, data: bytes) -> None:

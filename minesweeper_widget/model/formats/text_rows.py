@@ -11,6 +11,8 @@ from ..wording import plural
 MAX_TEXT = 20_000_000  # bytes or characters: room for 1,000×1,000 cells of FALSE in UTF-16
 WORDS = ("TRUE", "FALSE")
 
+BoardText = str | Sequence[str]  # one string, or a string for each row
+
 
 class Line(NamedTuple):
     number: int
@@ -22,7 +24,7 @@ class TextRow(NamedTuple):
     cells: list[str]
 
 
-def as_text(text: str | Sequence[str]) -> str:
+def as_text(text: BoardText) -> str:
     """Return a string, or a list of rows, as one string in which each line ends at a newline."""
     if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
         text = "\n".join(row.rstrip("\r\n") for row in text)
@@ -64,7 +66,7 @@ def split_rows(lines: Sequence[Line]) -> list[TextRow]:
     return [TextRow(line.number, _split_at_spaces(line)) for line in lines]
 
 
-def read_lines_of_marks(text: str | Sequence[str], marks: str) -> tuple[str, ...]:
+def read_lines_of_marks(text: BoardText, marks: str) -> tuple[str, ...]:
     """Return the lines of a rectangle in which each character is one of these marks."""
     rows = [
         TextRow(line.number, list(line.text.strip())) for line in trimmed(lines_of(as_text(text)))

@@ -9,8 +9,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
-from ....model import Rules, Square
-from ....model.squares import EIGHT_WAYS, FOUR_WAYS, Offsets, all_squares, neighbors, spread
+from ....model import Board, Field, Rules, Square
+from ....model.squares import EIGHT_WAYS, FOUR_WAYS, Offsets, all_squares, neighbors
+from ....model.steps import flood
 from .player import Checkpoint, Player
 from .requirements import Click, Crashed
 from .screen import Look
@@ -88,7 +89,8 @@ class Survey:
 
     def flood_from(self, square: Square) -> set[Square]:
         """Return the most that a click on this square could rightly show."""
-        return set(spread({square}, lambda s: [] if self.count(s) else self.around(s), []))
+        empty = Board(self.rules.rows, self.rules.cols, frozenset())
+        return set(flood(Field(empty, count=lambda _, other: self.count(other)), square))
 
     def is_hidden(self, square: Square, moment: Checkpoint) -> bool:
         is_unchanged = moment.screen.looks[square] == self.fresh.screen.looks[square]
