@@ -4,7 +4,7 @@ import time
 
 
 class Clock:
-    """Adds up the seconds during which it ran."""
+    """A stopwatch that adds up the seconds during which it ran."""
 
     def __init__(self, seconds: float = 0.0) -> None:
         self._banked = seconds
@@ -19,6 +19,6 @@ class Clock:
         return self._banked + (0.0 if self._since is None else time.monotonic() - self._since)
 
     def run(self, running: bool) -> None:
-        """Start or stop."""
+        """Start the clock, or stop it."""
         self._banked = self.seconds
         self._since = time.monotonic() if running else None

@@ -2,7 +2,7 @@
 
 
 class Pictured:
-    """Shows as a picture when it ends a notebook cell, and as its text form in `print`."""
+    """An object that shows as a picture at the end of a cell, and as text in `print`."""
 
     def to_text(self) -> str:
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""What the player knows."""
+"""What the player can see of a game, with no hidden mine in it."""
 
 from dataclasses import dataclass, replace
 

@@ -17,7 +17,7 @@ FIRST_CLICKS = ("safe", "opening", "any")
 
 @dataclass(frozen=True)
 class Setup:
-    """What a game was asked to be. `board` is None unless a board was given.
+    """The rules, the size and the seed of one game. `board` is None unless one was given.
 
     `no_guess` says that the mines are laid so that deduction alone can win.
     """

@@ -13,7 +13,10 @@ Pairs = Iterable[Square]  # squares as a caller may give them: in a list, a set 
 
 
 class SizeError(ValueError):
-    """Too few or too many rows or columns. Its arguments are a name, its value and the most."""
+    """The error for too few or too many rows or columns.
+
+    Its arguments are a name, its value and the most that is allowed.
+    """
 
     def __str__(self) -> str:
         name, side, most = self.args

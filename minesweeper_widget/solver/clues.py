@@ -15,7 +15,10 @@ COUNTS = {mark: count for count, mark in enumerate(COUNT_MARKS)}
 
 
 class Knowledge:
-    """A position as masks. Each hidden square is in `mines`, `unknown`, or neither: safe."""
+    """What is known of a position, as sets of squares in the bits of integers.
+
+    Each hidden square is in `mines`, `unknown`, or neither, which means that it is safe.
+    """
 
     def __init__(self, position: Position, effort: Effort) -> None:
         if not isinstance(position, Position):

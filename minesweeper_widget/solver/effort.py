@@ -2,11 +2,14 @@
 
 
 class TooTangled(ValueError):
-    """A position has too many possibilities to count."""
+    """The error for a position that has too many possibilities to count."""
 
 
 class Effort:
-    """A unit is roughly a microsecond of work, and at most a hundred bytes kept."""
+    """A budget of work, which raises `TooTangled` when it is used up.
+
+    A unit is roughly a microsecond of work, and at most a hundred bytes kept.
+    """
 
     def __init__(self, units: int = 1_000_000) -> None:
         self._left = units

@@ -55,6 +55,8 @@ def explain(position: Position) -> Explanation:
 
 
 class _HintChooser:
+    """Works out the risk of each hidden square in one position, and chooses the best move."""
+
     def __init__(self, position: Position) -> None:
         self.known = known = Knowledge(position, Effort())
         self.rules, self.square_at = position.rules, known.numbering.square
@@ -119,7 +121,10 @@ class _HintChooser:
         return "reveal" if may_reveal else None
 
     def _rank_certain(self, index: int) -> tuple[float, ...]:
-        """Wrong flags come first, then simple steps toward a goal, then the simplest reason."""
+        """Return the sort key of a certain move, which is smallest for the best.
+
+        Wrong flags come first, then simple steps toward a goal, then the simplest reason.
+        """
         square, is_mine = self.square_at(index), self.risks[index] == 1
         proof, distance = self.prover.proofs.get(index), self.distance.get(square, inf)
         hardest, length = (proof.hardest, len(proof.rests_on)) if proof else (Kind.TOTAL.value, 0)
@@ -131,7 +136,10 @@ class _HintChooser:
         return is_unflagged, is_mine, is_hard, is_no_nearer, hardest, distance, length, index
 
     def _rank_guess(self, index: int) -> tuple[float, ...]:
-        """Of equal risks, the fewer unknown neighbors a square has, the likelier it is to help."""
+        """Return the sort key of a guess, which is smallest for the safest.
+
+        Of equal risks, the fewer unknown neighbors a square has, the likelier it is to help.
+        """
         square = self.square_at(index)
         crowd = (self.known.numbering.around(index) & self.known.unknown).bit_count()
         return self.risks[index], square in self.flags, self.distance.get(square, inf), crowd, index

@@ -28,7 +28,7 @@ MAX_DRAWS, MAX_PASSES, MAX_EFFORT = 200, 40, 6_000_000
 
 
 class NoGuessError(ValueError):
-    """These settings cannot be played with no guessing."""
+    """The error for settings that cannot be played with no guessing."""
 
 
 def no_guess_board(
@@ -109,6 +109,8 @@ def _find_board(setup: Setup, click: Square) -> Board:
 
 
 class _Repairer:
+    """Draws random layouts, and moves their mines until deduction alone can win."""
+
     def __init__(self, setup: Setup, start: set[Square], clear: set[Square]) -> None:
         self.setup, self.rng = setup, Random(f"no guess {setup.seed}")
         self.numbering = Numbering(setup.rows, setup.cols)

@@ -16,6 +16,8 @@ ANY: Mask = -1  # every bit is set
 
 
 class Kind(Enum):
+    """What a proof reasons from: a flag, the rules, some numbers or the total of mines."""
+
     FLAG = auto()
     RULES = auto()
     ONE = auto()
@@ -37,8 +39,9 @@ class Proof(NamedTuple):
 
 
 class Prover:
-    """Proves what it can from one number and from two. `proofs` is by each square's bit.
+    """Proves squares safe or mined, from one number and from two.
 
+    `proofs` holds a `Proof` for the bit of each such square.
     `right_flags` are flagged squares that are known to be mined, and need no proof.
     """
 

@@ -1,4 +1,4 @@
-"""A proof, or a guess, in words."""
+"""Puts a proof, or a guess, into words."""
 
 from collections.abc import Collection
 
@@ -64,7 +64,10 @@ def _why_safe(prover: Prover, proof: Proof) -> str:
 
 
 def _by_two_numbers(prover: Prover, proof: Proof) -> str:
-    """b needs all of its own squares to be mined, and then as many shared ones as a allows."""
+    """Return the words for a proof from two numbers, a and b.
+
+    b needs all of its own squares to be mined, and then as many shared ones as a allows.
+    """
     a, b = map(prover.known.name, proof.numbers)
     need_a, need_b = proof.needs
     near_b = prover.known.numbering.around(proof.numbers[1])

@@ -7,7 +7,9 @@ from .masks import Mask, Numbering, bits
 
 
 class Rehearsal:
-    """It holds the mines, but asks of them only what a shown number or the total would tell.
+    """One board, played by deduction alone.
+
+    It holds the mines, but asks of them only what a shown number or the total would tell.
 
     It reasons from one number, from two, and from the total when that settles all the rest. So a
     board that it wins needs nothing harder from a person.

@@ -51,7 +51,10 @@ CHOICES = [[(mines, comb(size, mines)) for mines in range(size + 1)] for size in
 
 
 class Sweep:
-    """`counts[k]` is the number of layouts with `fewest + k` mines. It is empty if none fits."""
+    """A count of the layouts of one region, made one group of squares at a time.
+
+    `counts[k]` is the number of layouts with `fewest + k` mines. It is empty if none fits.
+    """
 
     def __init__(self, region: Region, clues: Clues, effort: Effort) -> None:
         self.region, self._effort = region, effort

@@ -19,7 +19,7 @@ MANY = 12
 
 
 class CanvasPainter:
-    """Owns a canvas, remembers what is on it, and sends only what differs."""
+    """Paints tiles on a canvas of its own, and sends only those that differ from before."""
 
     def __init__(self, theme: Theme) -> None:
         self.canvas = Canvas(width=1, height=1)

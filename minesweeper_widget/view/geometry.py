@@ -12,6 +12,8 @@ Point = tuple[float, float]
 
 
 class Rect(NamedTuple):
+    """A filled rectangle, with its top left corner at (x, y)."""
+
     color: str
     x: float
     y: float
@@ -20,6 +22,8 @@ class Rect(NamedTuple):
 
 
 class Circle(NamedTuple):
+    """A filled circle, centered on (x, y)."""
+
     color: str
     x: float
     y: float
@@ -27,6 +31,8 @@ class Circle(NamedTuple):
 
 
 class Polygon(NamedTuple):
+    """A filled shape with straight sides between its points."""
+
     color: str
     points: tuple[Point, ...]
 

@@ -46,7 +46,9 @@ def drawing_limit() -> Iterator[None]:
 
 
 class InputLayer(anywidget.AnyWidget):
-    """Reports gestures on squares. It knows no rule of the game.
+    """A transparent layer over the canvas, which reports gestures on squares.
+
+    It knows no rule of the game.
 
     For the whole widget that it is in, which has the class `minesweeper`, it also guards the keys
     and reports a silent kernel.
@@ -61,7 +63,7 @@ class InputLayer(anywidget.AnyWidget):
 
 
 class BoardView(ipywidgets.Box):
-    """Shows whatever tiles its `painter` is given, and passes gestures to `on_input`."""
+    """A board on the page: it shows the tiles of its `painter`, and calls `on_input`."""
 
     def __init__(
         self,

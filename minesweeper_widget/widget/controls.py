@@ -30,7 +30,7 @@ class StatusLine(ipywidgets.HTML):
 
 
 class Scoreboard(anywidget.AnyWidget):
-    """Mines left, and a clock that ticks in the browser."""
+    """A display of the mines left, and of a clock that ticks in the browser."""
 
     _esm = asset(__package__, "scoreboard.js")
 

@@ -12,6 +12,8 @@ HintMarks = dict[Square, tuple[str, ...]]
 
 
 class GameDisplay:
+    """Draws a game with a painter, together with a hint's marks and the chances."""
+
     def __init__(self, painter: CanvasPainter) -> None:
         self._painter = painter
         self._drawn_as: tuple[Board, bool, str] | None = None

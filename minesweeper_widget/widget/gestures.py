@@ -4,6 +4,8 @@ from ..model import Game, Square
 
 
 class Gestures:
+    """Turns gestures into moves. It remembers the last click, to understand a double click."""
+
     def __init__(self) -> None:
         self._last_click: Square | None = None  # kept only if it found the square already shown
 

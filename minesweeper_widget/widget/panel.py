@@ -1,4 +1,4 @@
-"""What all of our widgets have in common, with the hosts' quirks in one place."""
+"""The base class of all our widgets, with the hosts' quirks in one place."""
 
 from collections.abc import Iterator
 from importlib.resources import files

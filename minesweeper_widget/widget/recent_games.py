@@ -27,7 +27,10 @@ class Attempt:
 
 
 class RecentGames:
-    """Undo on a game with no moves goes back to the game before it, and redo comes forward."""
+    """The game that a widget shows, with the games before and after it.
+
+    Undo on a game with no moves goes back to the game before it, and redo comes forward.
+    """
 
     def __init__(self, game: Game) -> None:
         self.now = Attempt(game)

@@ -70,7 +70,7 @@ class Settings(anywidget.AnyWidget):
 
 
 def _with_label(message: str) -> str:
-    """Start with "Columns", as the form does, where the model's message starts with "cols"."""
+    """Return an error message that starts with the form's word: "Columns" for "cols"."""
     first_word, space, rest = message.partition(" ")
     return SIZE_BOXES.get(first_word, first_word) + space + rest
 

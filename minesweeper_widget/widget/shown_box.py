@@ -9,7 +9,10 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class ShownBox(ipywidgets.VBox):
-    """Version 7 has only the first of these methods, and version 8 only the second."""
+    """A box of widgets that is displayed in the same way under ipywidgets 7 and 8.
+
+    Version 7 has only the first of these methods, and version 8 only the second.
+    """
 
     def _ipython_display_(self) -> None:
         # Colab gives custom widgets their scripts only in an output that `display` made.

@@ -17,6 +17,8 @@ SIZE_LINE = re.compile(r"\s*([0-9]{1,9})\s+([0-9]{1,9})\s*")
 
 
 class Reading(NamedTuple):
+    """The size and the mines that were read from a board's text."""
+
     rows: int
     cols: int
     mines: frozenset[Square]
@@ -48,7 +50,7 @@ def _read_mines_and_spaces(lines: list[Line], is_list: bool) -> Reading | None:
 
 
 def _refuse_spaces_as_squares(lines: list[Line], is_list: bool) -> None:
-    """Beside other marks, spaces are dropped. Refuse those that look like part of the grid."""
+    """Refuse spaces that look like part of the grid. Beside other marks, spaces are dropped."""
     lines = trimmed(lines, blanks="")
     if len({len(line.text) for line in lines}) > 1:
         return
@@ -165,7 +167,10 @@ def _read_marks(rows: list[TextRow]) -> Reading:
 
 
 def _refuse_margins(rows: list[TextRow]) -> None:
-    """Where every other safe square is written out, an empty row or column may be no part of it."""
+    """Refuse an empty row or column that could be either safe squares or a margin.
+
+    That is in doubt where every other safe square is written out.
+    """
     filled = [row for row in rows if any(row.cells)]
     columns = zip(*(row.cells for row in filled), strict=True)
     if all(all(column) or not any(column) for column in columns):

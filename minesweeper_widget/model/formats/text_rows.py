@@ -15,11 +15,15 @@ BoardText = str | Sequence[str]  # one string, or a string for each row
 
 
 class Line(NamedTuple):
+    """One line of text, with its number for error messages."""
+
     number: int
     text: str
 
 
 class TextRow(NamedTuple):
+    """The cells of one row, with the number of the line that they were on."""
+
     line: int
     cells: list[str]
 
