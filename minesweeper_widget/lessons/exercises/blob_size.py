@@ -6,15 +6,7 @@ from ...model import Square
 from ...model.squares import neighbors
 from ..checking import Case, Exercise
 from ..grids.plain import Mined
-from .boards import (
-    TINY,
-    drawn,
-    every_grid,
-    is_on_board,
-    random_boards,
-    squares_of,
-    turned,
-)
+from .boards import TINY, drawn, every_grid, is_on_board, random_boards, squares_of, turned
 
 SPIRAL = "*******/......*/*****.*/*...*.*/*.***.*/*.....*/*******/*......"
 
@@ -44,8 +36,4 @@ def _cases() -> Iterator[Case]:
         yield Case((mined, row, col))
 
 
-BLOB_SIZE = Exercise(
-    blob_size,
-    _cases,
-    recursive=True,
-)
+BLOB_SIZE = Exercise(blob_size, _cases, recursive=True)

@@ -5,14 +5,7 @@ from collections.abc import Iterator
 from ...model import HIDDEN, SHOWN
 from ..checking import Case, Exercise
 from ..grids.plain import STATES, States
-from .boards import (
-    TINY,
-    every_board,
-    every_grid,
-    is_on_board,
-    random_boards,
-    squares_of,
-)
+from .boards import TINY, every_board, every_grid, is_on_board, random_boards, squares_of
 
 
 def can_reveal(state: States, row: int, col: int) -> bool:

@@ -5,15 +5,7 @@ from collections.abc import Iterator
 from ...model import Square
 from ..checking import Case, Exercise
 from ..grids.plain import Mined
-from .boards import (
-    TINY,
-    drawn,
-    every_board,
-    every_grid,
-    is_on_board,
-    random_boards,
-    turned,
-)
+from .boards import TINY, drawn, every_board, every_grid, is_on_board, random_boards, turned
 
 MAZES = (
     "..*./.*../..*.",  # only a diagonal step would get through
@@ -53,8 +45,4 @@ def _cases() -> Iterator[Case]:
         yield Case((drawn(text),))
 
 
-HAS_PATH = Exercise(
-    has_path,
-    _cases,
-    recursive=True,
-)
+HAS_PATH = Exercise(has_path, _cases, recursive=True)

@@ -6,12 +6,7 @@ from itertools import product
 from ...model import FLAGGED, SHOWN
 from ..checking import Case, Exercise
 from ..grids.plain import STATES, Mined, States
-from .boards import (
-    TINY,
-    every_grid,
-    random_boards,
-    squares_of,
-)
+from .boards import TINY, every_grid, random_boards, squares_of
 
 
 def is_won(mined: Mined, state: States) -> bool:
@@ -37,7 +32,4 @@ def _cases() -> Iterator[Case]:
             yield Case((mined, spoiled))
 
 
-IS_WON = Exercise(
-    is_won,
-    _cases,
-)
+IS_WON = Exercise(is_won, _cases)

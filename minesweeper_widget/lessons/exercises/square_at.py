@@ -20,7 +20,4 @@ def _cases() -> Iterator[Case]:
         yield from (Case((x, y, size)) for x, y in product(places, repeat=2))
 
 
-SQUARE_AT = Exercise(
-    square_at,
-    _cases,
-)
+SQUARE_AT = Exercise(square_at, _cases)

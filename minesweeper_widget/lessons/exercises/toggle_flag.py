@@ -5,11 +5,7 @@ from collections.abc import Iterator
 from ...model import FLAGGED, HIDDEN
 from ..checking import Case, Exercise
 from ..grids.plain import STATES, States
-from .boards import (
-    TINY,
-    every_grid,
-    squares_of,
-)
+from .boards import TINY, every_grid, squares_of
 
 
 def toggle_flag(state: States, row: int, col: int) -> None:

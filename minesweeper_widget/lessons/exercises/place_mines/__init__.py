@@ -133,8 +133,4 @@ def _cases() -> Iterator[Case]:
     return (Case(request, seed=seed) for seed, request in enumerate(requests))
 
 
-PLACE_MINES = Placing(
-    place_mines,
-    _cases,
-    mistakes=MISTAKES,
-)
+PLACE_MINES = Placing(place_mines, _cases, mistakes=MISTAKES)

@@ -70,11 +70,4 @@ def _cases() -> Iterator[Case]:
         yield from _games(mined)
 
 
-REVEAL = Exercise(
-    reveal,
-    _cases,
-    changes="state",
-    mistakes=MISTAKES,
-    recursive=True,
-    most_lines=15,
-)
+REVEAL = Exercise(reveal, _cases, changes="state", mistakes=MISTAKES, recursive=True, most_lines=15)
