@@ -1,13 +1,13 @@
 """A course: labs of exercises, and the two functions by which a student checks their answers."""
 
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from ...model import validate
 from ..guard import require_function
-from ..guard.student_calls import name_of
+from ..guard.student_calls import Function, name_of
 from .exercise import Exercise
 from .progress import Progress, progress_of, report_as_marked, why_not_own, with_renaming_advice
 from .report import Report
@@ -33,7 +33,7 @@ class Course:
         labs = {lab: [exercise.name for exercise in self.labs[lab]] for lab in self.labs}
         return f"<Course {labs}>"
 
-    def check(self, function: Callable[..., Any], exercise: str | Exercise | None = None) -> Report:
+    def check(self, function: Function, exercise: str | Exercise | None = None) -> Report:
         """Check your function, and explain what is wrong. Its name says which exercise it is."""
         require_function(function)
         if not isinstance(exercise, Exercise):

@@ -59,6 +59,9 @@ class Trial(NamedTuple):
         return self.outcome.error
 
 
+Trials = Sequence[Trial]
+
+
 class Mistake(NamedTuple):
     """A well-known mistake. `fits` says whether all the trials together show its pattern.
 
@@ -69,8 +72,8 @@ class Mistake(NamedTuple):
     id: str
     says: str
     hint: str
-    fits: Callable[[Sequence[Trial]], bool] = lambda trials: True
-    example: Callable[[Sequence[Trial]], Trial | None] | None = None
+    fits: Callable[[Trials], bool] = lambda trials: True
+    example: Callable[[Trials], Trial | None] | None = None
     seen_as: tuple[str, ...] = ()
 
 
@@ -232,7 +235,7 @@ class Exercise:
             problem = problem or self._changed_a_grid(case, arguments)
         return Trial(case, outcome, expected, actual, problem)
 
-    def overall(self, trials: Sequence[Trial]) -> Trial | None:
+    def overall(self, trials: Trials) -> Trial | None:
         """Return a failure that shows only across many calls, each of which was right."""
         return None
 

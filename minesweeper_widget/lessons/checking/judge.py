@@ -2,16 +2,16 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from ...model.wording import plural
 from ..guard import CutShort, TooBig, TooSlow, Waits
+from ..guard.student_calls import Function
 from ..tracing import Trace
 from .cell_log import CELL_LOG
-from .exercise import Case, Exercise, Mistake, Trial
+from .exercise import Case, Exercise, Mistake, Trial, Trials
 from .findings import GENERAL_QUESTION, Diagnosis, explain
 from .notebook_names import defined_twice
 from .report import Report
@@ -41,9 +41,7 @@ HINTS_WHEN_CUT_SHORT = {
 ONE_AT_A_TIME = "There may be more than one problem. Fix this one first, and then check again."
 
 
-def judge(
-    function: Callable[..., Any], exercise: Exercise, cells: Sequence[str] | None = None
-) -> Report:
+def judge(function: Function, exercise: Exercise, cells: Sequence[str] | None = None) -> Report:
     """Check a function against an exercise. `cells` are its notebook's, if that is not this one."""
 
     def work(runner: Runner) -> Report:
@@ -81,7 +79,7 @@ def _judge(runner: Runner) -> Report:
         return Report(exercise, "failed", failures[0].problem, remark=remark)
 
 
-def _report_on_right_answers(runner: Runner, trials: Sequence[Trial]) -> Report:
+def _report_on_right_answers(runner: Runner, trials: Trials) -> Report:
     exercise, lacking = runner.exercise, shortfalls(runner, trials)
     says = " ".join(shortfall.says for shortfall in lacking)
     if exercise.strict and lacking:
@@ -99,7 +97,7 @@ def _our_fault(error: Exception) -> str:
     )
 
 
-def _failures_to_show(exercise: Exercise, trials: Sequence[Trial]) -> list[Trial]:
+def _failures_to_show(exercise: Exercise, trials: Trials) -> list[Trial]:
     """Return the first failure on each of a few small boards. One square shows too little."""
     failures = [trial for trial in trials if trial.problem]
     by_shape: dict[tuple[int, int], Trial] = {}
@@ -109,7 +107,7 @@ def _failures_to_show(exercise: Exercise, trials: Sequence[Trial]) -> list[Trial
     return list(by_shape.values())[:MOST_BOARDS] or failures[:1]
 
 
-def _report_on(runner: Runner, failures: Sequence[Trial], trials: Sequence[Trial]) -> Report:
+def _report_on(runner: Runner, failures: Trials, trials: Trials) -> Report:
     function, exercise = runner.guard.function, runner.exercise
     mistake, explanation, remembers = None, Diagnosis(failures[0], []), False
     # Where a run is cut short differs between machines, so no mistake is named from it.
@@ -143,9 +141,7 @@ def _report_on(runner: Runner, failures: Sequence[Trial], trials: Sequence[Trial
     )
 
 
-def _named_mistake(
-    exercise: Exercise, trials: Sequence[Trial], explanation: Diagnosis
-) -> Mistake | None:
+def _named_mistake(exercise: Exercise, trials: Trials, explanation: Diagnosis) -> Mistake | None:
     general = [REMEMBERS] if exercise.changes else [REMEMBERS, NO_RETURN]
     for mistake in [*general, *exercise.mistakes]:
         is_borne_out = not mistake.seen_as or not explanation.kinds.isdisjoint(mistake.seen_as)
@@ -168,13 +164,11 @@ def _hint(
     return failure.case.hint or exercise.hint or question
 
 
-def _replay(
-    function: Callable[..., Any], exercise: Exercise, case: Case, earlier: Sequence[Case]
-) -> Trace:
+def _replay(function: Function, exercise: Exercise, case: Case, earlier: Sequence[Case]) -> Trace:
     return with_runner(function, exercise, lambda r: r.trace(case, earlier=earlier))
 
 
-def _accepts(function: Callable[..., Any], parameters: Sequence[str]) -> bool:
+def _accepts(function: Function, parameters: Sequence[str]) -> bool:
     try:
         inspect.signature(function).bind(*parameters)
     except TypeError:
@@ -184,14 +178,14 @@ def _accepts(function: Callable[..., Any], parameters: Sequence[str]) -> bool:
     return True
 
 
-def _has_shuffled_parameters(function: Callable[..., Any], wanted: list[str]) -> bool:
+def _has_shuffled_parameters(function: Function, wanted: list[str]) -> bool:
     names = (
         list(function.__code__.co_varnames[: len(wanted)]) if inspect.isfunction(function) else []
     )
     return names != wanted and sorted(names) == sorted(wanted)
 
 
-def _is_stub(function: Callable[..., Any], trials: Sequence[Trial]) -> bool:
+def _is_stub(function: Function, trials: Trials) -> bool:
     """Return whether the function looks at none of its parameters, and gives nothing back."""
     if not inspect.isfunction(function) or function.__code__.co_cellvars:
         return False

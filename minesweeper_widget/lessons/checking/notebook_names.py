@@ -4,15 +4,15 @@ import ast
 import dis
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from types import FunctionType
-from typing import Any
 
 from ..guard import Guard
 from ..guard.own_code import is_own
 from ..guard.recompile import codes_in
+from ..guard.student_calls import Function
 from .cell_log import CELL_LOG, cell_of, definitions_in
 
 
@@ -26,7 +26,7 @@ def defined_twice(functions: Sequence[FunctionType], cells: Sequence[str]) -> tu
     return tuple(sorted(name for name in names_used(functions) if len(versions[name]) > 1))
 
 
-def why_outdated(answer: Callable[..., Any]) -> str:
+def why_outdated(answer: Function) -> str:
     """Say so if an answer needs something that the kernel remembers but the notebook has lost."""
     for function in Guard(answer).functions:
         if CELL_LOG.sources() and _is_from_a_changed_file(function):

@@ -1,7 +1,7 @@
 """Where a student stands in a whole lab. Marking uses the same reports."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from html import escape
@@ -10,6 +10,7 @@ from typing import Any
 
 from ...model.wording import listed
 from ..guard import Guard
+from ..guard.student_calls import Function
 from .cell_log import CELL_LOG
 from .exercise import Exercise
 from .judge import judge
@@ -36,7 +37,7 @@ def own_report(
 
 
 def report_as_marked(
-    function: Callable[..., Any], exercise: Exercise, cells: Sequence[str] | None = None
+    function: Function, exercise: Exercise, cells: Sequence[str] | None = None
 ) -> Report:
     """Judge a function, unless it is one that Restart and Run All would not leave defined."""
     if why := why_outdated(function):
@@ -45,7 +46,7 @@ def report_as_marked(
     return judge(function, exercise, cells)
 
 
-def why_not_own(function: Callable[..., Any], exercise: Exercise) -> str:
+def why_not_own(function: Function, exercise: Exercise) -> str:
     """Say why a function that passes earns nothing, if it does not."""
     if is_given(function, exercise):
         return f"{exercise.name} is imported, not written."
@@ -54,7 +55,7 @@ def why_not_own(function: Callable[..., Any], exercise: Exercise) -> str:
     return ""
 
 
-def _calls_the_reference(function: Callable[..., Any], exercise: Exercise) -> bool:
+def _calls_the_reference(function: Function, exercise: Exercise) -> bool:
     """Run a few of the cases again, and listen for calls of the exercise's own answer."""
     code = getattr(exercise.reference, "__code__", None)
     if code is None:

@@ -2,14 +2,13 @@
 
 import inspect
 import re
-from collections.abc import Sequence
 from traceback import walk_stack
 from types import FrameType, FunctionType
 from typing import NamedTuple
 
 from ..guard.own_code import named_globals
 from ..guard.recompile import codes_in
-from .exercise import Trial
+from .exercise import Trials
 from .runner import Runner
 
 NO_RECURSION, TOO_LONG = "no-recursion", "too-long"
@@ -26,7 +25,7 @@ class Shortfall(NamedTuple):
     hint: str
 
 
-def shortfalls(runner: Runner, trials: Sequence[Trial]) -> list[Shortfall]:
+def shortfalls(runner: Runner, trials: Trials) -> list[Shortfall]:
     """Return what an answer lacks, although it is right in all these trials."""
     exercise, found = runner.exercise, []
     if exercise.recursive and not _recurses(runner, trials):
@@ -48,7 +47,7 @@ def shortfalls(runner: Runner, trials: Sequence[Trial]) -> list[Shortfall]:
     return found
 
 
-def _recurses(runner: Runner, trials: Sequence[Trial]) -> bool:
+def _recurses(runner: Runner, trials: Trials) -> bool:
     """Return whether a function ever begins while an earlier call of it is still waiting."""
     codes = [code for function in runner.guard.functions for code in codes_in(function.__code__)]
     if max(trial.outcome.depth for trial in trials) > len(codes):

@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 from ...view.interrupts import with_clean_up
 from ..guard import Allowance, CutShort, Guard, Memory, Runaway, TooSlow, Watch
 from ..guard.seeding import keeping_randomness, seed_all
+from ..guard.student_calls import Function
 from ..tracing import Trace
 from ..tracing.recorder import MAX_STEPS
 from ..tracing.run import record
-from .exercise import Case, Exercise, Trial
+from .exercise import Case, Exercise, Trial, Trials
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ RUNAWAY_STEPS = 200_000  # spent on cases that hang, which is enough to see a pa
 class Runner:
     """Make one with `with_runner`."""
 
-    def __init__(self, function: Callable[..., Any], exercise: Exercise) -> None:
+    def __init__(self, function: Function, exercise: Exercise) -> None:
         self.exercise, self.cases = exercise, list(exercise.expectations)
         self.guard = Guard(function, given=exercise.objects)
         self.memory = Memory(self.guard)
@@ -136,11 +137,11 @@ class Runner:
         return record(guard or self.detailed_guard, case.arguments, {}, most_steps)
 
 
-def cases_before(case: Case, trials: Sequence[Trial]) -> list[Case]:
+def cases_before(case: Case, trials: Trials) -> list[Case]:
     return list(takewhile(lambda other: other is not case, (trial.case for trial in trials)))
 
 
-def with_runner(function: Callable[..., Any], exercise: Exercise, work: Callable[[Runner], T]) -> T:
+def with_runner(function: Function, exercise: Exercise, work: Callable[[Runner], T]) -> T:
     """Return `work(runner)`, and put back the random state and all that the function keeps."""
     runner = Runner(function, exercise)
 

@@ -1,7 +1,6 @@
 """A board on which a click adds or removes a mine, while the counts follow."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from ...model import Board, Square
 from ...model.board import as_board
@@ -12,7 +11,7 @@ from ...view.tiles import Tiles, board_tiles, describe
 from ...widget.board_view import BoardView, check_drawable, drawing_limit, numbered
 from ...widget.controls import StatusLine
 from ...widget.panel import Panel
-from ..guard.student_calls import StudentError, call_guarded
+from ..guard.student_calls import Function, StudentError, call_guarded
 from .plain import mined_of
 from .tiles import labeled
 
@@ -28,7 +27,7 @@ class Designer(Panel):
     def __init__(
         self,
         board: Board | str | Sequence[str] = "......../......../......../......../........",
-        count_neighbors: Callable[..., Any] | None = None,
+        count_neighbors: Function | None = None,
         theme: str | Theme = "green",
     ) -> None:
         with drawing_limit():

@@ -6,13 +6,13 @@ from typing import Any
 from ...model import FLAGGED, HIDDEN, SHOWN, Board, Field, Square, State
 from ...model.board import as_board
 from ...model.squares import all_squares
+from ..guard.own_code import PLAIN_TYPES
 
 Mined = list[list[bool]]
 States = list[list[State]]
 Cells = dict[Square, Any]  # a grid as a dictionary
 
 STATES = (HIDDEN, SHOWN, FLAGGED)
-PLAIN_TYPES = {bool, int, float, str, type(None)}
 
 
 def grids(board: Board | str | Sequence[str]) -> tuple[Mined, States]:

@@ -30,7 +30,7 @@ LIBRARIES = (
     str(Path(__file__).parents[2] / "_")[:-1],  # this package, with a slash at the end
     "<frozen",
 )
-SIMPLE = {int, float, str, bool, type(None)}
+PLAIN_TYPES = {int, float, str, bool, type(None)}
 COLLECTIONS = (list, tuple, dict, set, frozenset, deque)
 WRAPPERS = (partial, MethodType, CellType, staticmethod, classmethod, property)
 # Classes of the standard library that only keep a student's data in their attributes.
@@ -48,7 +48,7 @@ def reachable(start: object, given: object = None) -> list[Any]:
             kind: type = type(thing)
             held = _way_into(kind)(thing)
         for other in held:
-            if type(other) not in SIMPLE and id(other) not in found:
+            if type(other) not in PLAIN_TYPES and id(other) not in found:
                 found[id(other)] = other
                 queue.append(other)
     return list(found.values())

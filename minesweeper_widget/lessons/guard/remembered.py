@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from .forms import Form, forms_of, global_variables
-from .own_code import SIMPLE, is_closed, is_own, names_in, reachable
+from .own_code import PLAIN_TYPES, is_closed, is_own, names_in, reachable
 from .run import Guard
 from .seeding import own_generators, way_back_for
 
@@ -85,7 +85,7 @@ class Memory:
 
     def detached(self, value: T) -> T:
         """Return the value, or a copy of it if `restore` would change it."""
-        if type(value) in SIMPLE:
+        if type(value) in PLAIN_TYPES:
             return value
         parts = {id(part): part for part in reachable(None, value)}
         inside = [k for k in self._kept if id(k[0]) in parts and not isinstance(k[0], type)]

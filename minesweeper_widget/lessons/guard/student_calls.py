@@ -28,6 +28,10 @@ def name_of(function: object) -> str:
     return str(getattr(function, "__name__", "your function"))
 
 
+def error_text(error: BaseException | None) -> str:
+    return f"{type(error).__name__}: {error!s:.200}".removesuffix(": ")
+
+
 def describe_error(name: str, outcome: Outcome) -> str:
     """Put a call's error into words that point at the student's line."""
     error = outcome.error
@@ -40,5 +44,5 @@ def describe_error(name: str, outcome: Outcome) -> str:
     elif isinstance(error, Runaway):
         what = f"{name} was stopped. {error}"
     else:
-        what = f"{name} raised {type(error).__name__}: {error!s:.200}".rstrip(": .") + "."
+        what = f"{name} raised {error_text(error)}".rstrip(": .") + "."
     return f"{what}\nSee {outcome.place}" if outcome.place else what

@@ -1,15 +1,16 @@
 """A picture of the order in which functions write to the squares of a grid."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from ...view.tiles import Tile, Tiles
 from ..grids.pictures import Picture
 from ..grids.tiles import Role, board_size, layered_tiles, roles_of
+from ..guard.student_calls import Function
 from ..tracing import Access, trace
 
 
-def show_order(functions: Iterable[Callable[..., Any]], *arguments: Any) -> Picture:
+def show_order(functions: Iterable[Function], *arguments: Any) -> Picture:
     """Run each function, and number the squares in the order in which it wrote to them."""
     boards = []
     for function in functions:

@@ -8,13 +8,14 @@ from typing import Any
 
 from ...model.wording import plural
 from ..grids.short_text import short
+from ..guard.own_code import PLAIN_TYPES
 from .named_squares import as_square
 from .steps import Edit
 
 MAX_COPIED = 1000  # items: of a longer collection, only the length is followed
 DICTIONARIES = {dict, defaultdict, Counter, OrderedDict}
 COLLECTIONS = {list, deque, set} | DICTIONARIES
-UNCHANGING = {int, bool, str, float, tuple, frozenset, range, type(None)}
+UNCHANGING = PLAIN_TYPES | {tuple, frozenset, range}
 
 
 def attributes_of(thing: Any) -> dict[str, Any]:

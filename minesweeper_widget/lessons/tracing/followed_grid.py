@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from ..grids.plain import PLAIN_TYPES, Cells, is_grid, size_of, without_numpy
+from ..grids.plain import Cells, is_grid, size_of, without_numpy
+from ..guard.own_code import PLAIN_TYPES
 from .edits import attributes_of, is_object
 from .named_squares import as_square
 

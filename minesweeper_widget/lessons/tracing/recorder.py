@@ -8,6 +8,7 @@ from typing import Any
 
 from ..grids.short_text import short
 from ..guard import Allowance, Runaway, Watch
+from ..guard.student_calls import error_text
 from .callees import HARMLESS, reports_itself
 from .edits import COLLECTIONS, UNCHANGING, Touched
 from .grid_follower import GridFollower
@@ -64,7 +65,7 @@ class Recorder(Watch):
         call, result = running.call, running.result
         if error:
             call.changed = running.stale = True
-            self._record(running, "error", _text_of(error))
+            self._record(running, "error", error_text(error))
         else:
             is_plain = type(result) in UNCHANGING
             is_grid = not is_plain and self.follower.follow_if_grid("the result", result)
@@ -102,7 +103,7 @@ class Recorder(Watch):
     def caught(self) -> None:
         self.tick()
         self._running[-1].reported, self._running[-1].stale = False, True
-        self._record(self._running[-1], "line", _text_of(sys.exc_info()[1]))
+        self._record(self._running[-1], "line", error_text(sys.exc_info()[1]))
 
     def tested(self, value: object) -> bool:
         self._running[-1].test = outcome = bool(value)
@@ -237,7 +238,3 @@ class Recorder(Watch):
                 self.steps_left -= len(grid.seen) + len(grid.seen[-1])  # it may grow for ever
         self._grids_reported, follower.has_new_grids = len(follower.grids), False
         return tuple(dict.fromkeys(made))
-
-
-def _text_of(error: BaseException | None) -> str:
-    return f"{type(error).__name__}: {error!s:.200}".removesuffix(": ")

@@ -4,13 +4,13 @@ edits and steps, so that every machine gives the same report.
 
 import linecache
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ...grids.plain import as_rows, cells_of
 from ...guard import Guard, Runaway
 from ...tracing import Step
-from ..exercise import Trial
+from ..exercise import Trial, Trials
 from ..runner import Runner
 from .failing_run import FailingRun
 from .small_edits import SmallEdit, Variables, edits_of
@@ -37,7 +37,7 @@ class Gain(NamedTuple):
 
 
 def gains_of(
-    run: FailingRun, suspected: Iterable[Statement], runner: Runner, trials: Sequence[Trial]
+    run: FailingRun, suspected: Iterable[Statement], runner: Runner, trials: Trials
 ) -> dict[Statement, Gain]:
     """Return the best edit of each line that has a useful one."""
     small = [trial for trial in trials if run.exercise.size(trial.case) <= LARGEST_BOARD]
@@ -98,7 +98,7 @@ def _edits(run: FailingRun, statement: Statement) -> list[SmallEdit]:
     )
 
 
-def _varied(trials: Sequence[Trial], count: int) -> list[Trial]:
+def _varied(trials: Trials, count: int) -> list[Trial]:
     """Return a few trials of all sizes, with as many of a rare answer as of a common one."""
     groups = defaultdict(list)
     for trial in trials:
@@ -111,8 +111,8 @@ def _gain(
     runner: Runner,
     guard: Guard,
     edit: SmallEdit,
-    failing: Sequence[Trial],
-    passing: Sequence[Trial],
+    failing: Trials,
+    passing: Trials,
 ) -> Gain | None:
     def again(trial: Trial) -> Trial:
         steps = STEPS_A_SQUARE * (5 + runner.exercise.size(trial.case))

@@ -1,13 +1,12 @@
 """Weighs the suspects, and puts the likeliest into words."""
 
 import linecache
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...guard import Runaway
 from ...guard.own_code import named_globals
 from ...guard.student_calls import name_of
-from ..exercise import Trial
+from ..exercise import Trial, Trials
 from ..runner import Runner, cases_before
 from .causes import CAUSES
 from .confirming import Gain, first_difference, gains_of
@@ -56,9 +55,7 @@ class Diagnosis(NamedTuple):
     is_all: bool = False  # whether one change there seems to fix every case
 
 
-def explain(
-    runner: Runner, failures: Sequence[Trial], trials: Sequence[Trial], remembers: bool
-) -> Diagnosis:
+def explain(runner: Runner, failures: Trials, trials: Trials, remembers: bool) -> Diagnosis:
     """Explain the first of these failures that shows its cause plainly, or else the very first."""
     can_be_traced = runner.guard.has_source and name_of(runner.guard.function) != "<lambda>"
     plainest = _plainest_run(runner, failures, trials, remembers) if can_be_traced else None
@@ -87,7 +84,7 @@ def explain(
 
 
 def _plainest_run(
-    runner: Runner, failures: Sequence[Trial], trials: Sequence[Trial], remembers: bool
+    runner: Runner, failures: Trials, trials: Trials, remembers: bool
 ) -> tuple[FailingRun, Symptom] | None:
     functions, first = runner.guard.functions, None
     statements = statements_of(functions)

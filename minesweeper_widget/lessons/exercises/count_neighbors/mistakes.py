@@ -3,15 +3,13 @@
 On a board with one mine, the answer tells whether that square was looked at.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ....model import Square
-from ...checking import Mistake, Trial
+from ...checking.exercise import Mistake, Trial, Trials
 from ...grids.answer_types import is_whole
 from ...grids.plain import board_of
 from ..directions import ALL_EIGHT, DIAGONAL, ONE_SIDED, STRAIGHT
-
-Trials = Sequence[Trial]
 
 # These cases ask about each square of each square board of this side with one mine.
 ONE_MINE, SIDE = "one mine", 5

@@ -7,7 +7,7 @@ from math import comb, log
 from typing import Any
 
 from ....model.wording import plural
-from ...checking import Case, Exercise, Trial
+from ...checking.exercise import Case, Exercise, Trial, Trials
 from ...grids.answer_types import as_mined, has_shared_rows, shape_problem, wrong_type
 from ...grids.plain import Mined
 from ...guard import Outcome
@@ -94,7 +94,7 @@ class Placing(Exercise):
             return f"The rows from {call} are one list, so a change to one changes the others."
         return ""
 
-    def overall(self, trials: Sequence[Trial]) -> Trial | None:
+    def overall(self, trials: Trials) -> Trial | None:
         if trials[-1].outcome.value is trials[-2].outcome.value:
             problem = f"{self.name} returns the very same list each time. It must make a new grid."
             return trials[-1]._replace(problem=problem)
@@ -116,7 +116,7 @@ def _surprise(hits: int, tries: int, chance: float) -> float:
     return sum(count * log(count / (tries * share)) for count, share in pairs if count)
 
 
-def _uneven(batch: Sequence[Trial], call: str) -> Trial | None:
+def _uneven(batch: Trials, call: str) -> Trial | None:
     rows, cols, n = LAYOUTS
     counts, usual = Counter(str(trial.actual) for trial in batch), len(batch) / comb(rows * cols, n)
     if sum(count**2 for count in counts.values()) / usual - len(batch) <= MAX_CHI_SQUARED:

@@ -1,14 +1,11 @@
 """The well-known mistakes in `place_mines`, each told by its pattern over many boards."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
-from ...checking import Mistake, Trial
+from ...checking.exercise import Mistake, Trial, Trials
 from ...grids.answer_types import shape_problem
 from ...grids.plain import Mined
 from ...guard import Runaway
-
-Trials = Sequence[Trial]
 
 
 def mines_in(mined: Mined) -> int:

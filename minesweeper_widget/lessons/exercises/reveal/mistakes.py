@@ -1,15 +1,11 @@
 """The well-known mistakes in `reveal`, told by what it opens."""
 
-from collections.abc import Sequence
-
 from ....model import FOUR_WAYS, SHOWN, Square
 from ....model.squares import around
-from ...checking import Mistake, Trial
+from ...checking.exercise import Mistake, Trial, Trials
 from ...grids.plain import as_rows, cells_of, count_neighbors
 from ...guard import Runaway
 from ..directions import ALL_EIGHT, ONE_SIDED, STRAIGHT
-
-Trials = Sequence[Trial]
 
 # Names of cases.
 POCKET = "one blank in a ring of numbers"

@@ -10,13 +10,14 @@ from ipycanvas import Canvas
 from ....view.canvas_internals import diverting
 from ....view.hold import DRAWING
 from ...guard import Guard, Outcome, Runaway, Watch
+from ...guard.own_code import PLAIN_TYPES
 from ...guard.watch import CURRENT
 
 MOST_COMMANDS = 50_000  # in one call, where the busiest sample game counts about 11,000
 MOST_AFTER_A_STOP = 2_000  # more than this is probably the work of the loop that was stopped
 # A large command counts as several. So does each number in a batch, such as `fill_rects`.
 LETTERS_A_COMMAND, IMAGE_BYTES_A_COMMAND = 20, 400
-PLAIN = {int, float, str, bool, type(None), dict, list, tuple}
+PLAIN = PLAIN_TYPES | {dict, list, tuple}
 
 
 class DrewTooMuch(Runaway):

@@ -3,16 +3,18 @@
 import ast
 
 from .....model.wording import plural
+from ..causes.missing_events import THE_REST
 from ..failing_run import FailingRun
 from ..statements import LOOPS
 from ..suspects import Moment, Suspects, Weight, slip
+from .lost_values import WHAT_TO_CHANGE
 
 SMALLEST_SIZE = 4  # a smaller number is more likely an offset, or the 3 of a 3×3 block
 NEIGHBOR_COUNTS = {4, 8, 9}
 
 
 def comparison_as_a_statement(run: FailingRun, moment: Moment) -> Suspects:
-    statement, question = moment.statement, "What did you want that line to change?"
+    statement, question = moment.statement, WHAT_TO_CHANGE
     match statement.node:
         case ast.Expr(ast.Compare()):
             yield slip(moment, f"{statement} only compares, and changes nothing", question, 1.3)
@@ -91,10 +93,8 @@ def error_ends_a_whole_try(run: FailingRun, moment: Moment) -> Suspects:
         is_in_a_loop = any(loop in inside for loop in statement.around(*LOOPS))
         if is_in_a_loop or (len(reading) > 2 and statement.function not in run.recursive):
             says = f"an error at {statement} ends the whole try that begins on {block}"
-            question = "What happens to the squares that it had not come to yet?"
-            yield slip(
-                Moment(block, caught[0]), says, question, Weight.VERY_LIKELY + 0.05, "early-exit"
-            )
+            the_try = Moment(block, caught[0])
+            yield slip(the_try, says, THE_REST, Weight.VERY_LIKELY + 0.05, "early-exit")
 
 
 def list_changed_in_its_loop(run: FailingRun, moment: Moment) -> Suspects:
