@@ -8,15 +8,8 @@ from typing import Any
 from ..model import Board, Changes, Field, Rules, Setup, Square, Steps
 from ..model.placement import LayoutChooser, move_mines
 from ..widget import Minesweeper
-from .grids.answer_types import (
-    as_mined,
-    is_state,
-    is_whole,
-    is_yes_or_no,
-    shape_problem,
-    wrong_type,
-)
-from .grids.plain import as_rows, board_of, cells_of, mined_of, states_of
+from .grids.answer_types import as_mined, is_whole, is_yes_or_no, shape_problem, wrong_type
+from .grids.plain import STATES, as_rows, board_of, cells_of, mined_of, states_of
 from .grids.short_text import short
 from .guard import require_function
 from .guard.seeding import keeping_randomness, seed_all
@@ -82,9 +75,8 @@ class SetUpFallback:
 def _lay_mines(place_mines: Function, setup: Setup) -> Board:
     """Take the student's mines, moving or redrawing them to keep a start and a goal safe."""
     rng = Random(setup.seed)
-    boards = (
-        move_mines(_their_board(place_mines, setup), setup.never_mined, rng) for _ in range(REDRAWS)
-    )
+    theirs = (_their_board(place_mines, setup) for _ in range(REDRAWS))
+    boards = (move_mines(board, setup.never_mined, rng) for board in theirs)
 
     def draw() -> frozenset[Square]:
         seed_all(setup.seed)
@@ -148,7 +140,7 @@ def _changes_made_by(function: Function, field: Field, state: Any) -> Changes:
         raise StudentError(f"After {name}, state is {problem}.")
     cells = cells_of(state)
     for (row, col), value in cells.items():
-        if not is_state(value):
+        if not (isinstance(value, str) and value in STATES):
             raise StudentError(
                 f"{name} put {short(value)} in state[{row}][{col}]. Use HIDDEN, SHOWN or FLAGGED."
             )

@@ -110,13 +110,12 @@ class Exercise:
         if original is None:
             return
         is_same_task = self._task == original._task
-        if self.mistakes is original.mistakes and not (
-            is_same_task and self.cases is original.cases  # a mistake is a pattern over the cases
-        ):
+        has_same_cases = self.cases is original.cases  # a mistake is a pattern over the cases
+        if self.mistakes is original.mistakes and not (is_same_task and has_same_cases):
             settle("mistakes", ())
         if not is_same_task and self.hint == original.hint:
             settle("hint", "")
-        if not is_same_task and self.cases is original.cases:
+        if not is_same_task and has_same_cases:
             settle("cases", lambda: (replace(case, hint="") for case in original.cases()))
 
     @property
@@ -133,9 +132,8 @@ class Exercise:
             return f"{self.name} has no parameter {self.changes!r} to change."
         if type(self.points) not in (int, float) or not 0 <= self.points < inf:
             return f"The points of {self.name} must be a number, 0 or more, not {self.points!r}."
-        if self.most_lines is not None and (
-            type(self.most_lines) is not int or self.most_lines < 1
-        ):
+        is_a_count = type(self.most_lines) is int and self.most_lines >= 1
+        if self.most_lines is not None and not is_a_count:
             return f"most_lines of {self.name} must be a whole number, not {self.most_lines!r}."
         if self.strict and not (self.recursive or self.most_lines):
             return f"{self.name} is strict, but has neither recursive=True nor most_lines."
@@ -216,10 +214,8 @@ class Exercise:
 
     def call_text(self, case: Case) -> str:
         """Return a case as a call, with each grid by its name."""
-        texts = (
-            self.parameters[n] if n in case.grids else short(v)
-            for n, v in enumerate(case.arguments)
-        )
+        arguments = enumerate(case.arguments)
+        texts = (self.parameters[n] if n in case.grids else short(v) for n, v in arguments)
         return f"{self.name}({', '.join(texts)})"
 
     def trial(self, case: Case, outcome: Outcome, arguments: list[Any]) -> Trial:

@@ -1,5 +1,6 @@
 """Pictures of a failed case: what was expected beside what happened."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from ...model import Square
@@ -15,23 +16,20 @@ from .exercise import Exercise, Trial
 
 def failure_pictures(exercise: Exercise, trial: Trial) -> list[tuple[str, Picture]]:
     """Return captions and pictures, with the square asked about and the differences marked."""
-    given, square = list(trial.case.grids.values()), exercise.square(trial.case)
+    grids, square = trial.case.grids, exercise.square(trial.case)
     expected, actual = trial.expected, as_rows(trial.actual)
-    if not given:
-        is_drawable = (
-            actual and 0 < max(map(len, actual)) <= MAX_DRAWN_SIDE and len(actual) <= MAX_DRAWN_SIDE
-        )
+    if not grids:
+        rows, cols = len(actual or []), max(map(len, actual or []), default=0)
+        is_drawable = 0 < cols <= MAX_DRAWN_SIDE and rows <= MAX_DRAWN_SIDE
         return [("Yours", Picture(_tiles([actual], None)))] if is_drawable else []
-    before = _tiles(given, square)
+    before = _tiles(grids.values(), square)
     if exercise.accepts:  # a difference from the expected answer need not be a fault
         return [("The board", Picture(before))]
-    if exercise.changes and not is_grid(expected):
-        return [("Before the call", Picture(before))]
     if exercise.changes:
-        kept = [
-            g for n, g in trial.case.grids.items() if exercise.parameters[n] != exercise.changes
-        ]
         pictures = [("Before the call", Picture(before))]
+        if not is_grid(expected):
+            return pictures
+        kept = [g for n, g in grids.items() if exercise.parameters[n] != exercise.changes]
         right = _tiles([*kept, expected], square)
         if actual is None or shape_problem(actual, len(expected), len(expected[0])):
             return [("Expected", Picture(right)), *pictures]
@@ -43,7 +41,7 @@ def failure_pictures(exercise: Exercise, trial: Trial) -> list[tuple[str, Pictur
     return [(f"Expected {short(expected)} on this board", Picture(before))]
 
 
-def _tiles(grids: list[Any], square: Square | None) -> Tiles:
+def _tiles(grids: Iterable[Any], square: Square | None) -> Tiles:
     layers = [cells_of(grid) for grid in grids]
     tiles = layered_tiles(layers, roles_of(layers), *size_of(layers[0]))
     if square is not None and square in tiles:

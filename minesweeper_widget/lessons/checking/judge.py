@@ -179,9 +179,9 @@ def _accepts(function: Function, parameters: Sequence[str]) -> bool:
 
 
 def _has_shuffled_parameters(function: Function, wanted: list[str]) -> bool:
-    names = (
-        list(function.__code__.co_varnames[: len(wanted)]) if inspect.isfunction(function) else []
-    )
+    if not inspect.isfunction(function):
+        return False
+    names = list(function.__code__.co_varnames[: len(wanted)])
     return names != wanted and sorted(names) == sorted(wanted)
 
 

@@ -63,11 +63,8 @@ def _calls_the_reference(function: Function, exercise: Exercise) -> bool:
 
     def is_the_reference(frame: FrameType) -> bool:
         # By its place, since the guard swaps the code of a reference in a course file.
-        called = frame.f_code
-        return (called.co_filename, called.co_firstlineno) == (
-            code.co_filename,
-            code.co_firstlineno,
-        )
+        is_same_file = frame.f_code.co_filename == code.co_filename
+        return is_same_file and frame.f_code.co_firstlineno == code.co_firstlineno
 
     def listen(runner: Runner) -> bool:
         return runner.makes_a_call(is_the_reference, runner.cases[:: 1 + len(runner.cases) // 10])
@@ -90,9 +87,8 @@ def with_renaming_advice(report: Report, names: Mapping[str, Any]) -> Report:
     other = report.verdict in ("not run", "not started") and near_miss(report.exercise, names)
     if not other:
         return report
-    return replace(
-        report, remark=f"If {other} is your answer, rename it to {report.exercise.name}."
-    )
+    remark = f"If {other} is your answer, rename it to {report.exercise.name}."
+    return replace(report, remark=remark)
 
 
 def is_given(function: object, exercise: Exercise) -> bool:
@@ -148,11 +144,10 @@ def _detail(report: Report) -> str:
 
 def progress_of(exercises: Iterable[Exercise], names: Mapping[str, Any]) -> Progress:
     """Check the answers to these exercises among a notebook's names."""
-    return Progress([_report_with_advice(exercise, names) for exercise in exercises])
-
-
-def _report_with_advice(exercise: Exercise, names: Mapping[str, Any]) -> Report:
-    report = own_report(exercise, names)
-    if report is None:
-        report = Report(exercise, "not run", "Run its cell, and fix any error that it shows.")
-    return with_renaming_advice(report, names)
+    reports = []
+    for exercise in exercises:
+        report = own_report(exercise, names)
+        if report is None:
+            report = Report(exercise, "not run", "Run its cell, and fix any error that it shows.")
+        reports.append(with_renaming_advice(report, names))
+    return Progress(reports)

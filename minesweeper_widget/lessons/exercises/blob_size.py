@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...model import Square
-from ...model.squares import neighbors
+from ...model.squares import around
 from ..checking import Case, Exercise
 from ..grids.plain import Mined
 from .boards import TINY, drawn, every_grid, is_on_board, random_boards, squares_of, turned
@@ -30,9 +30,7 @@ def _cases() -> Iterator[Case]:
             yield Case((mined, row, col))
     for text in *turned(SPIRAL), "/".join(["*" * 13] * 11):
         mined = drawn(text)
-        row, col = next(
-            s for s in neighbors((1, 1), len(mined), len(mined[0])) if mined[s[0]][s[1]]
-        )
+        row, col = next((r, c) for r, c in around((1, 1)) if mined[r][c])
         yield Case((mined, row, col))
 
 

@@ -25,10 +25,8 @@ def _cases() -> Iterator[Case]:
         won = [[FLAGGED if mine else SHOWN for mine in row] for row in mined]
         yield Case((mined, won))
         for (row, col), other in product(list(squares_of(mined))[-20:], STATES):
-            spoiled = [
-                [*line[:col], other, *line[col + 1 :]] if r == row else line
-                for r, line in enumerate(won)
-            ]
+            spoiled = [line.copy() for line in won]
+            spoiled[row][col] = other
             yield Case((mined, spoiled))
 
 

@@ -14,10 +14,8 @@ def square_at(x: int, y: int, size: int) -> Square:
 def _cases() -> Iterator[Case]:
     yield Case((50, 10, 40))
     for size in 40, 25, 1, 7:
-        places = sorted(
-            {0, size // 2, size - 1, size, 3 * size - 1, 3 * size, 12 * size + size // 3}
-        )
-        yield from (Case((x, y, size)) for x, y in product(places, repeat=2))
+        places = {0, size // 2, size - 1, size, 3 * size - 1, 3 * size, 12 * size + size // 3}
+        yield from (Case((x, y, size)) for x, y in product(sorted(places), repeat=2))
 
 
 SQUARE_AT = Exercise(square_at, _cases)

@@ -3,7 +3,7 @@
 from numbers import Integral
 from typing import Any
 
-from .plain import STATES, Mined, as_rows
+from .plain import Mined, as_rows
 from .short_text import short
 
 
@@ -14,10 +14,6 @@ def is_whole(value: Any) -> bool:
 def is_yes_or_no(value: Any) -> bool:
     is_numpy = type(value).__module__ == "numpy" and type(value).__name__.startswith("bool")
     return is_numpy or (is_whole(value) and value in (0, 1))
-
-
-def is_state(value: Any) -> bool:
-    return isinstance(value, str) and value in STATES
 
 
 def as_mined(value: Any) -> Mined | None:

@@ -71,9 +71,8 @@ class Designer(Panel):
         if self._count:
             for square in tiles.keys() - board.mines:
                 count = call_guarded(self._count, mined_of(board), *square)
-                tiles[square] = labeled(
-                    tiles[square]._replace(number=0), "." if count == 0 else count
-                )
+                blank = tiles[square]._replace(number=0)
+                tiles[square] = labeled(blank, "." if count == 0 else count)
         return tiles
 
     def _show_board(self, board: Board) -> None:

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 
 
@@ -30,10 +30,8 @@ class Computer:
     def is_stack_full(self) -> bool:
         return False  # the recursion limit is met first
 
-    @contextmanager
-    def waiting(self) -> Iterator[None]:
-        """The block waits, and its time is not CPU time."""
-        yield
+    def waiting(self) -> nullcontext[None]:
+        return nullcontext()  # the CPU clock stands still by itself
 
 
 class Browser:

@@ -49,14 +49,10 @@ class AddTicks(ast.NodeTransformer):
         node.body.insert(0, _statement(_call_to_watch("tick", node)))
         return node  # type: ignore[no-any-return]
 
-    def visit_For(self, node: ast.For) -> ast.AST:
+    def visit_For(self, node: Any) -> ast.AST:
         return self.tick_first(node)
 
-    def visit_While(self, node: ast.While) -> ast.AST:
-        return self.tick_first(node)
-
-    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.AST:
-        return self.tick_first(node)
+    visit_While = visit_ExceptHandler = visit_For
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         self.generic_visit(node)
@@ -81,8 +77,7 @@ class AddUnseen(AddTicks):
         self.generic_visit(node)
         return _call_to_watch("unseen", node, node)
 
-    def visit_YieldFrom(self, node: ast.YieldFrom) -> ast.AST:
-        return self.visit_Yield(node)
+    visit_YieldFrom = visit_Yield
 
 
 def _names_set_by(node: ast.AST) -> Iterator[str]:

@@ -73,9 +73,8 @@ class Guard:
         """`given` holds what the function will be passed, whose methods are then guarded too."""
         self.function, self._detailed = require_function(function), detailed
         with ONE_AT_A_TIME:
-            own = [
-                thing for thing in reachable(function, given) if thing is function or is_own(thing)
-            ]
+            found = reachable(function, given)
+            own = [thing for thing in found if thing is function or is_own(thing)]
             self.functions = [thing for thing in own if isinstance(thing, FunctionType)]
             self.classes = [thing for thing in own if isinstance(thing, type)]
             self._codes = {f: (f.__code__, recompile(f, detailed)) for f in self.functions}

@@ -40,15 +40,11 @@ class Watch:
             self.stop(Runaway())
         allowance = self.allowance
         allowance.steps_taken += 1
-        if monotonic() > allowance.next_measurement:
-            self._measure()
+        if monotonic() > allowance.next_measurement and (reason := allowance.overspent()):
+            self.stop(reason)
         if allowance.steps_taken % STEPS_BETWEEN_LOOKS == 0 and METERS.is_stack_full():
             self.stop(TooDeep())
         return True
-
-    def _measure(self) -> None:
-        if reason := self.allowance.overspent():
-            self.stop(reason)
 
     def waited(self, seconds: float) -> None:
         self.allowance.waiting_left -= seconds

@@ -64,10 +64,9 @@ class Window(Panel):
         button.on_click(lambda _: self.new_game())
         buttons = ipywidgets.HBox([button, self.flag_mode]).add_class("minesweeper-row")
 
-        self._layer = PixelLayer(label="Your game", shape=(size, size)).add_class(
-            "minesweeper-pixels"
-        )
-        self._layer.add_class("minesweeper-board").on_msg(self._receive)
+        self._layer = PixelLayer(label="Your game", shape=(size, size))
+        self._layer.add_class("minesweeper-pixels").add_class("minesweeper-board")
+        self._layer.on_msg(self._receive)
         self._stack = ipywidgets.Box([self._canvas, self._layer]).add_class("minesweeper-stack")
         self._stack.layout.max_width = f"{size}px"
         super().__init__([buttons, self._stack, self.problem, self.printed])

@@ -77,25 +77,18 @@ class CallTree:
             for call in ordered
         }
         width, height = max(x for x, _ in places.values()) + self._width + 2, len(rows) * ROW
-        edges = "".join(
-            self._edge(places[c.caller], places[c]) for c in ordered if c.caller in places
-        )
+        edges = [self._edge(places[c.caller], places[c]) for c in ordered if c.caller in places]
         nodes = [self._node(call, places[call], number, current) for call in ordered]
-        return TreeShapes(width, height, self._width, edges, nodes)
+        return TreeShapes(width, height, self._width, "".join(edges), nodes)
 
     def _edge(self, start: tuple[float, int], end: tuple[float, int]) -> str:
         x, middle = start[0] + self._width, BOX // 2
         return f"M{x:.0f} {start[1] + middle}h{GAP // 2}V{end[1] + middle}H{end[0]:.0f}"
 
     def _node(self, call: Call, place: tuple[float, int], number: int, current: Call) -> TreeNode:
-        has_ended = call.last_step is not None and call.last_step <= number
-        text = self._labels[call].ended if has_ended else self._labels[call].running
-        return TreeNode(*place, _kind(call, number, current), text)
-
-
-def _kind(call: Call, number: int, current: Call) -> str:
-    if call is current:
-        return "current"
-    if call.last_step is None or call.last_step > number:
-        return "waiting"
-    return "idle" if call.changes_nothing and call.result == "None" else "done"
+        if call.last_step is None or call.last_step > number:
+            kind, text = "waiting", self._labels[call].running
+        else:
+            kind = "idle" if call.changes_nothing and call.result == "None" else "done"
+            text = self._labels[call].ended
+        return TreeNode(*place, "current" if call is current else kind, text)

@@ -56,7 +56,7 @@ def record(
         return outcome._replace(value=memory.detached(outcome.value))
 
     outcome = with_clean_up(run, clean_up)
-    name = recorder.calls[0].name
+    name, follower = recorder.calls[0].name, recorder.follower
     nesting: dict[Call | None, int] = {None: 0}
     for call in recorder.calls:
         nesting[call] = nesting[call.caller] + (call.name == name)
@@ -69,9 +69,7 @@ def record(
         result=outcome.value,
         error=outcome.error,
         printed=outcome.printed,
-        grid_names=[" ".join(sorted(grid.names)) for grid in recorder.follower.grids],
-        given_grids=recorder.follower.numbers_of(arguments),
-        off_grid=recorder.follower.off_grid
-        if outcome.error is recorder.follower.index_error
-        else (),
+        grid_names=[" ".join(sorted(grid.names)) for grid in follower.grids],
+        given_grids=follower.numbers_of(arguments),
+        off_grid=follower.off_grid if outcome.error is follower.index_error else (),
     )

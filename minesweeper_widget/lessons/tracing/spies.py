@@ -43,7 +43,7 @@ class DictSpy(Spy):
     def __getitem__(self, key: Any) -> Any:
         value, grid = self.items[key], self.followed
         if square := as_square(key):
-            read = Access(grid.number, grid.name, square, square, value, form="{}[{}, {}]")
+            read = Access(grid.number, grid.name, square, square, value, form=grid.form)
             self.log.reads.append(read)
         return value
 

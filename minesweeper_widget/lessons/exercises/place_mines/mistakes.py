@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ...checking.exercise import Mistake, Trial, Trials
 from ...grids.answer_types import shape_problem
-from ...grids.plain import Mined
+from ...grids.plain import Mined, cells_of
 from ...guard import Runaway
 
 
@@ -75,12 +75,7 @@ def _edge_never_mined(trials: Trials) -> bool:
         times = tally(batch)
         rows = {r for r in (0, len(times) - 1) if not any(times[r])}
         cols = {c for c in (0, len(times[0]) - 1) if not any(row[c] for row in times)}
-        inner = (
-            n
-            for r, row in enumerate(times)
-            for c, n in enumerate(row)
-            if r not in rows and c not in cols
-        )
+        inner = (n for (r, c), n in cells_of(times).items() if r not in rows and c not in cols)
         return bool(rows or cols) and any(map(any, times)) and all(inner)
 
     batches = [b for request, b in by_request(_roomy(trials)).items() if request[2] == 3]

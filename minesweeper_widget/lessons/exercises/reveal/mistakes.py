@@ -67,9 +67,9 @@ def _ignores_numbers(trials: Trials) -> bool:
 
 
 def _no_rim(trials: Trials) -> bool:
-    return any(_theirs(t) == {t.case.arguments[2:]} for t in _named(trials, POCKET)) and any(
-        len(_theirs(trial)) > trial.case.area / 2 for trial in _named(trials, EMPTY)
-    )
+    opens_only_itself = any(_theirs(t) == {t.case.arguments[2:]} for t in _named(trials, POCKET))
+    spreads = any(len(_theirs(t)) > t.case.area / 2 for t in _named(trials, EMPTY))
+    return opens_only_itself and spreads
 
 
 def _one_ring(trials: Trials) -> bool:

@@ -122,11 +122,8 @@ class GameReport(Printable):
         if failure.square and self.layout:
             box = self.layout.box(failure.square)
             frame = rectangle(box.left, box.top, box.width, box.height)
-            figures = [
-                *figures,
-                Figure("stroke", frame, "black", 1, 7),
-                Figure("stroke", frame, "gold", 1, 4),
-            ]
+            marks = Figure("stroke", frame, "black", 1, 7), Figure("stroke", frame, "gold", 1, 4)
+            figures = [*figures, *marks]
             caption += f", with {failure.square} marked"
         picture = image_html(svg_of(figures, self._size, PICTURE_SIZE), caption)
         return f"<div>{caption}</div>{picture}"

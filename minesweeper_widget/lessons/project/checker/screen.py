@@ -118,9 +118,8 @@ class Reader:
         left, top = self.layout.box(square)[:2]
         sides = zip(figure.box, (left, top, left, top), strict=True)
         box = Box(*(round(side - corner, 1) for side, corner in sides))
-        image = (
-            hash(figure.image.tobytes()) if isinstance(figure.image, np.ndarray) else figure.image
-        )
+        is_pixels = isinstance(figure.image, np.ndarray)
+        image = hash(figure.image.tobytes()) if is_pixels else figure.image
         style = figure.opacity, figure.line_width, len(figure.outline), image
         detail = Detail(figure.kind, box, figure.color, style, figure.text, number_in(figure.text))
         return self._details.setdefault(detail, detail)  # the same object compares at once

@@ -5,14 +5,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+Numbers = tuple[float, ...]
+
 # How many of a command's arguments say where its shapes are. A color and an opacity may follow.
 PLACE_ARGUMENTS = {"Rects": 4, "Circles": 3, "Arcs": 6, "Polygons": 3, "LineSegments": 3}
 
 
 class BatchShape(NamedTuple):
     name: str  # "Rect", "Circle", "Arc", "Polygon" or "Line"
-    numbers: tuple[float, ...]
-    color: str | None = None  # None for the canvas's own style
+    numbers: Numbers
+    color: str = ""  # empty for the canvas's own style
     opacity: float | None = None
 
 
@@ -35,17 +37,14 @@ def shapes_in(name: str, arguments: Sequence[Any], arrays: Sequence[Any]) -> Ite
         yield BatchShape(name, numbers, f"rgb({red},{green},{blue})", _item(opacities, index))
 
 
-def _rows(columns: list[list[float]]) -> Iterator[tuple[float, ...]]:
+def _rows(columns: list[list[float]]) -> Iterator[Numbers]:
     lengths = [len(column) for column in columns if len(column) != 1]
     count = min(lengths, default=1)
-    return zip(
-        *[column * count if len(column) == 1 else column for column in columns], strict=False
-    )
+    full_columns = [column * count if len(column) == 1 else column for column in columns]
+    return zip(*full_columns, strict=False)
 
 
-def _point_lists(
-    count: list[int], numbers: list[float], lengths: list[int]
-) -> Iterator[tuple[float, ...]]:
+def _point_lists(count: list[int], numbers: list[float], lengths: list[int]) -> Iterator[Numbers]:
     start = 0
     for index in range(count[0]):
         end = start + 2 * _item(lengths, index)

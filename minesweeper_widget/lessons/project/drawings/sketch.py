@@ -11,7 +11,7 @@ from ipycanvas import Canvas
 
 from ....view.canvas_internals import SETTINGS
 from . import outlines
-from .batches import shapes_in
+from .batches import Numbers, shapes_in
 from .figures import (
     Box,
     Figure,
@@ -131,9 +131,8 @@ class Sketch:
                 self._draw_image(widget_named(arguments[0]), *arguments[1:])
             case "putImageData":
                 (x, y), (height, width) = arguments, arrays[0].shape[:2]
-                self.figures.append(
-                    Figure("image", rectangle(x, y, width, height), image=arrays[0])
-                )
+                outline = rectangle(x, y, width, height)
+                self.figures.append(Figure("image", outline, image=arrays[0]))
 
     def _paint(self, kind: str, what: str, arguments: Sequence[Any], arrays: Sequence[Any]) -> None:
         settings = self._settings
@@ -144,10 +143,9 @@ class Sketch:
             how = settings["font"], settings["text_align"], settings["text_baseline"], matrix
             self.figures.append(_text(str(text), style, opacity, how))
         elif what == "":
+            line_width = settings["line_width"]
             for outline in self._path:
-                self.figures.append(
-                    _outlined(kind, outline, style, opacity, settings["line_width"])
-                )
+                self.figures.append(_outlined(kind, outline, style, opacity, line_width))
         elif what == "Path":
             for outline in outlines.svg_path(widget_named(arguments[0]).value):
                 self._add_shape(kind, "Line", sum(outline, ()))
@@ -156,12 +154,7 @@ class Sketch:
                 self._add_shape(kind, *shape)
 
     def _add_shape(
-        self,
-        kind: str,
-        shape: str,
-        numbers: tuple[float, ...],
-        style: str | None = None,
-        opacity: float | None = None,
+        self, kind: str, shape: str, numbers: Numbers, style: str = "", opacity: float | None = None
     ) -> None:
         settings = self._settings
         style = style or settings["fill_style" if kind == "fill" else "stroke_style"]
@@ -198,12 +191,12 @@ class Sketch:
 
 
 @lru_cache(maxsize=8192)
-def _path_step(name: str, numbers: tuple[float, ...], matrix: Matrix) -> Outline:
+def _path_step(name: str, numbers: Numbers, matrix: Matrix) -> Outline:
     return moved(PATH_STEPS[name](*map(float, numbers)), matrix)
 
 
 @lru_cache(maxsize=8192)
-def _shape(kind: str, shape: str, numbers: tuple[float, ...], matrix: Matrix, *ink: Any) -> Figure:
+def _shape(kind: str, shape: str, numbers: Numbers, matrix: Matrix, *ink: Any) -> Figure:
     return _outlined(kind, moved(SHAPES[shape](*map(float, numbers)), matrix), *ink)
 
 

@@ -110,9 +110,8 @@ def _in_groups(moves: list[Click], size: int) -> list[list[Click]]:
 def stops(game: GameOnTrial) -> None:
     survey = game.survey
     loss = survey.losses[0]
-    later = [
-        s.square for s in survey.plain_steps if len(s.after.history) >= len(loss.after.history)
-    ]
+    clicks = len(loss.after.history)
+    later = [step.square for step in survey.plain_steps if len(step.after.history) >= clicks]
     others = [step.square for step in survey.losses[1:2]]
     _check_nothing_changes(game.player, loss.after, later[:2] + others)
     if game.win:

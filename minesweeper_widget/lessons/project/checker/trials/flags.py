@@ -36,10 +36,10 @@ def _is_hidden_after_all(game: GameOnTrial, square: Square) -> bool:
     second = player.now
     if second.screen.is_over:
         return False
+    has_changed = player.click(square, shift=True).screen.looks != second.screen.looks
     if any(detail.text == "?" for detail in second.screen.looks[square]):
-        return player.click(square, shift=True).screen.looks != second.screen.looks
-    is_flag_back = player.click(square, shift=True).screen.looks != second.screen.looks
-    return is_flag_back and player.click(square, shift=True).screen.is_like(second.screen)
+        return has_changed
+    return has_changed and player.click(square, shift=True).screen.is_like(second.screen)
 
 
 def flag_protects(game: GameOnTrial) -> None:
@@ -64,8 +64,6 @@ def _places_to_try(game: GameOnTrial) -> list[Probe]:
 
 def _was_not_shown(step: Probe) -> bool:
     """A click may also put a frame around a square that a flood has shown already."""
-    before, after = (moment.screen.looks[step.square] for moment in (step.before, step.after))
-    has_new_number = step.after.screen.numbers(step.square) - step.before.screen.numbers(
-        step.square
-    )
-    return bool(has_new_number) or not set(before) <= set(after) or not before
+    square, before, after = step.square, step.before.screen, step.after.screen
+    new_numbers, look = after.numbers(square) - before.numbers(square), before.looks[square]
+    return bool(new_numbers) or not set(look) <= set(after.looks[square]) or not look

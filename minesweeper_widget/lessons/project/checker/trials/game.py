@@ -95,6 +95,5 @@ def _counters(drawings: list[list[Figure]], rules: Rules) -> list[Figure]:
     if len(numbers) > 4:  # too many for counters, but they may be row and column numbers
         return numbers if any(number_in(figure.text) == 9 for figure in numbers) else []
     # A game that always has the same mines also has the same count on its starting square.
-    return [
-        figure for figure in numbers if not rules.reach or number_in(figure.text) not in range(1, 9)
-    ]
+    counts = range(1, 9) if rules.reach else ()
+    return [figure for figure in numbers if number_in(figure.text) not in counts]
