@@ -93,9 +93,8 @@ def _edits(run: FailingRun, statement: Statement) -> list[SmallEdit]:
     numbers = run.number_names.intersection(variables)
     lengths = {name for s in run.steps_of if "len" in s.calls for name in s.assigns}
     grid = next((name for name, text in variables.items() if text == "a grid"), "mined")
-    return list(
-        edits_of(statement, Variables(numbers, lengths & numbers, grid, run.exercise.given_names))
-    )
+    names = Variables(numbers, lengths & numbers, grid, run.exercise.given_names)
+    return list(edits_of(statement, names))
 
 
 def _varied(trials: Trials, count: int) -> list[Trial]:

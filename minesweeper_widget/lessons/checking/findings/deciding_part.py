@@ -59,15 +59,12 @@ def _compared(run: FailingRun, step: int, part: ast.expr) -> tuple[bool | None, 
 
 
 def _value(run: FailingRun, step: int, node: ast.expr) -> Any:
-    variables = run.steps[step].frame.locals
+    variables, outside = run.steps[step].frame.locals, run.global_values
     match node:
         case ast.Constant(int(value)):
             return value
-        case ast.Name(name) if name not in variables and type(run.global_values.get(name)) in (
-            str,
-            int,
-        ):
-            return run.global_values[name]
+        case ast.Name(name) if name not in variables and type(outside.get(name)) in (str, int):
+            return outside[name]
         case ast.Subscript(ast.Subscript(ast.Name(grid), row), col):
             asked = (grid, (_value(run, step, row), _value(run, step, col)))
             return {(read.name, read.asked): read.value for read in run.steps[step].reads}[asked]

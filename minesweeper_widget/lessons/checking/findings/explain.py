@@ -65,9 +65,8 @@ def explain(runner: Runner, failures: Trials, trials: Trials, remembers: bool) -
     suspects = _suspects(run, symptom)
     gains = {} if remembers else gains_of(run, suspects, runner, trials)
     weights = {s: suspects[s].weight + (gains[s].weight if s in gains else 0) for s in suspects}
-    best = [
-        s for s in sorted(suspects, key=lambda s: -weights[s]) if weights[s] >= Weight.REMOTE * 0.8
-    ]
+    heaviest_first = sorted(suspects, key=lambda s: -weights[s])
+    best = [s for s in heaviest_first if weights[s] >= Weight.REMOTE * 0.8]
     if not best:
         return Diagnosis(run.trial, [], frozenset([symptom.kind]))
 
@@ -112,9 +111,8 @@ def _suspects(run: FailingRun, symptom: Symptom) -> dict[Statement, Suspect]:
         for look_for in SLIPS:
             suspects += look_for(run, run.moments[steps[0]])
     for change in changes_to_kept_grids(run):  # wrong too, but not why this case fails
-        suspects += [
-            s._replace(weight=s.weight * Weight.LIKELY) for s in CAUSES[change.kind](run, change)
-        ]
+        for suspect in CAUSES[change.kind](run, change):
+            suspects.append(suspect._replace(weight=suspect.weight * Weight.LIKELY))
     by_line: dict[Statement, Suspect] = {}
     for suspect in sorted(suspects, key=lambda suspect: -suspect.weight):
         by_line.setdefault(suspect.moment.statement, suspect)
@@ -143,7 +141,7 @@ def _finding(run: FailingRun, symptom: Symptom, suspect: Suspect, gain: Gain | N
     elif symptom.clause and leads_to_it and not suspect.is_slip:
         says = f"{symptom.clause}: {says}"
 
-    is_sure = _is_sure(run, symptom, suspect, gain)
+    is_sure = _is_sure(symptom, suspect, gain)
     if is_sure:
         question = suspect.question or question
     else:
@@ -165,7 +163,7 @@ def _finding(run: FailingRun, symptom: Symptom, suspect: Suspect, gain: Gain | N
     )
 
 
-def _is_sure(run: FailingRun, symptom: Symptom, suspect: Suspect, gain: Gain | None) -> bool:
+def _is_sure(symptom: Symptom, suspect: Suspect, gain: Gain | None) -> bool:
     """Return whether the run ties the line to the wrong result. To have run is not enough."""
     if gain and gain.helps_this_run and gain.share > (Weight.PROBABLE if suspect.weight else 0.9):
         return True

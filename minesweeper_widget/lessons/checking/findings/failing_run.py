@@ -115,9 +115,7 @@ class FailingRun:
         """Return a time that a line ran with a square's row and column in hand, if there is one."""
         for step in self.steps_of.get(moment.statement, []):
             variables = self.steps[step].frame.locals
-            texts = Counter(
-                variables.get(name) for name in moment.statement.uses & self.index_names
-            )
+            texts = Counter(map(variables.get, moment.statement.uses & self.index_names))
             if texts >= Counter(map(str, square)):
                 return self.moments[step]
         return moment

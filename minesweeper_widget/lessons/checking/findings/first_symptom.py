@@ -62,9 +62,8 @@ def _crash(run: FailingRun) -> Symptom:
         kind = "below-zero" if indexes[-1] < 0 else "past-the-end"
         return Symptom(kind, number, f"line {step.line} asks for `{asked}`, {but}")
     if isinstance(run.trial.error, IndexError):
-        return Symptom(
-            "past-the-end", number, f"line {step.line} uses an index that is not in its list"
-        )
+        clause = f"line {step.line} uses an index that is not in its list"
+        return Symptom("past-the-end", number, clause)
     return Symptom("crash", number)
 
 

@@ -34,11 +34,8 @@ def misjudged_square(run: FailingRun, answer: Answer) -> Symptom | None:
 
     def rank(symptom: Symptom) -> tuple[int, bool, bool]:
         is_far = looked_at.isdisjoint(around(symptom.square or (0, 0)))
-        return (
-            ["wraps", "never-read", "miscounted", "ignored"].index(symptom.kind),
-            not symptom.is_plain,
-            is_far,
-        )
+        place = ["wraps", "never-read", "miscounted", "ignored"].index(symptom.kind)
+        return place, not symptom.is_plain, is_far
 
     return min(found, key=rank, default=None)
 
@@ -57,10 +54,8 @@ def _what_is_wrong_with(
     if not reads and should_count and not counts_for_them and _shows_every_read(run):
         yield Symptom("never-read", run.last, f"{square} is never looked at", square)
     if type(trial.expected) is bool and trial.actual and should_count and not counts_for_them:
-        clause = (
-            f"your code does not tell {_difference(trial.case, other.case, square)} at {square}"
-        )
-        yield Symptom("ignored", run.last, clause, square)
+        what = _difference(trial.case, other.case, square)
+        yield Symptom("ignored", run.last, f"your code does not tell {what} at {square}", square)
     if not (reads and reads[0][1].value is True and type(trial.expected) is int):
         return
     step, read = reads[-1] if should_count else reads[0]

@@ -104,11 +104,8 @@ def _because(run: FailingRun, number: int, start: str = "", with_reads: bool = T
     """Return the values that a step went by."""
     step, statement = run.steps[number], run.moments[number].statement
     facts = [f"{element(read)} is {short(read.value)}" for read in step.reads[-2:] if with_reads]
-    for name in (
-        []
-        if facts
-        else sorted(statement.uses - statement.changes, key=ast.unparse(statement.node).find)
-    ):
+    names = sorted(statement.uses - statement.changes, key=ast.unparse(statement.node).find)
+    for name in [] if facts else names:
         text = step.frame.locals.get(name, "a grid")
         if text != "a grid" and not text.startswith("<"):
             facts.append(f"`{name}` is {text}")

@@ -80,9 +80,8 @@ def _near_misses(node: ast.expr, variables: Variables) -> Iterator[str]:
         case ast.Name(name, ast.Load()) if name in variables.lengths:
             yield from sorted({f"len({grid}[0])", f"len({grid})", f"{name} - 1"})
         case ast.Call(ast.Name("len"), [sized]):
-            yield from sorted(
-                {f"{text} - 1", f"len({ast.unparse(sized)}[0])", f"len({grid})"} - {text}
-            )
+            lengths = {f"{text} - 1", f"len({ast.unparse(sized)}[0])", f"len({grid})"}
+            yield from sorted(lengths - {text})
         case ast.Call(function) if ast.unparse(function).endswith(("range", "randint")):
             yield from (f"{text[:-1]} {change})" for change in ("+ 1", "- 1"))
         case ast.Call(ast.Name(name), [mined, _, _]) if name in variables.given:

@@ -9,6 +9,7 @@ from .statements import Statement
 class Weight:
     """These were set by trying them on the samples of benchmarks/places.py."""
 
+    OVERRIDING = 1.2  # for the cause of a line that is itself certain to be wrong
     CERTAIN = 1
     VERY_LIKELY = 0.7
     LIKELY = 0.6

@@ -33,10 +33,10 @@ def wrapped(run: FailingRun, step: int, access: Access, verb: str) -> Symptom:
     where = " in the last column" if col == -1 and access.square[1] > 0 else ""
     where = " in the bottom row" if row == -1 and access.square[0] > 0 else where
     clause = f"line {line} {verb} {element(access)}, which is {access.square}{where}"
-    return Symptom("wraps", step, clause, access.square, access, _lands_far_away(run, access))
+    return Symptom("wraps", step, clause, access.square, access, _lands_far_away(access))
 
 
-def _lands_far_away(run: FailingRun, access: Access) -> bool:
+def _lands_far_away(access: Access) -> bool:
     """On a narrow board, index −1 only leads to another neighbor."""
     pairs = zip(access.asked, access.square, strict=True)
     return all(asked == real or real >= 2 for asked, real in pairs)

@@ -35,9 +35,7 @@ def of_a_crash(run: FailingRun, symptom: Symptom) -> Suspects:
                 yield slip(source, says, "What does that call give back?", Weight.CERTAIN + 0.1)
         for call in run.helpers_called_at(source):
             if call.result == "None":
-                yield ends_with_no_answer(
-                    run, run.moments_in(call)[0], Weight.CERTAIN + Weight.REMOTE
-                )
+                yield ends_with_no_answer(run, run.moments_in(call)[0], Weight.OVERRIDING)
     yield from fading(origins, Weight.UNLIKELY)
 
 
@@ -49,9 +47,8 @@ def of_a_bad_index(run: FailingRun, symptom: Symptom) -> Suspects:
     names = statement.index_names(is_column)
     origins = run.origins(symptom.step, names)
     related = names.union(*(o.statement.assigns | o.statement.uses for o in origins))
-    tests = [
-        d for d in run.all_decisions(symptom.step) if _tests_a_bound(run, d.statement, related)
-    ]
+    decisions = run.all_decisions(symptom.step)
+    tests = [d for d in decisions if _tests_a_bound(run, d.statement, related)]
 
     later = [s for s in run.lines_of(statement) if s.line > statement.line and s.can_leave]
     too_late = [s for s in later if _tests_a_bound(run, s, names)]
@@ -74,12 +71,8 @@ def of_a_bad_index(run: FailingRun, symptom: Symptom) -> Suspects:
     for origin in origins:
         if origin.statement.draws_at_random:
             extreme = "smallest" if is_low else "largest"
-            yield Suspect(
-                origin,
-                Weight.VERY_LIKELY + 0.05,
-                "",
-                f"What is the {extreme} number that it can give?",
-            )
+            about_the_range = f"What is the {extreme} number that it can give?"
+            yield Suspect(origin, Weight.VERY_LIKELY + 0.05, "", about_the_range)
     if symptom.access:  # the first look at that square is where it could have been turned away
         for step, read in run.reads():
             if read.asked == symptom.access.asked and not tests:
@@ -88,9 +81,8 @@ def of_a_bad_index(run: FailingRun, symptom: Symptom) -> Suspects:
     yield from fading(origins, Weight.REMOTE)
     for block in statement.around(ast.Try) if is_low else []:
         says = f"the try on {block} does not notice, because such an index is no error"
-        yield Suspect(
-            moment._replace(statement=block), Weight.LIKELY - Weight.REMOTE, says, question
-        )
+        the_try = moment._replace(statement=block)
+        yield Suspect(the_try, Weight.LIKELY - Weight.REMOTE, says, question)
 
 
 def _has_a_floor(statement: Statement, names: set[str]) -> bool:

@@ -44,10 +44,8 @@ def of_endless_recursion(run: FailingRun, symptom: Symptom) -> Suspects:
         reads_the_state = any(type(read.value) is str for read in run.steps[decision.step].reads)
         is_about_the_past = statement.has(ast.In, ast.NotIn) or reads_the_state
         is_nearest = statement in site.statement.around(ast.If)[:2]
-        weight = (
-            Weight.LIKELY if is_about_the_past else Weight.UNLIKELY if is_nearest else Weight.REMOTE
-        )
-        yield Suspect(decision, weight, "", question)
+        weight = Weight.UNLIKELY if is_nearest else Weight.REMOTE
+        yield Suspect(decision, Weight.LIKELY if is_about_the_past else weight, "", question)
 
 
 def of_too_many_steps(run: FailingRun, symptom: Symptom) -> Suspects:
@@ -61,9 +59,8 @@ def of_too_many_steps(run: FailingRun, symptom: Symptom) -> Suspects:
     advancing = [s for s in inside if (s.assigns | s.changes) & loop.uses or s.is_exit]
     says = f"the test on {loop} stays true for as long as it is left to run"
     question = "Which line should make that test false in the end?"
-    yield Suspect(
-        run.latest(loop), Weight.PROBABLE if advancing else Weight.VERY_LIKELY, says, question
-    )
+    weight = Weight.PROBABLE if advancing else Weight.VERY_LIKELY
+    yield Suspect(run.latest(loop), weight, says, question)
 
     question = "What must change for the loop to end?"
     for statement in advancing:
@@ -79,9 +76,8 @@ def of_too_many_steps(run: FailingRun, symptom: Symptom) -> Suspects:
             pick = origin.statement
             if pick.draws_at_random and pick.assigns and pick not in inside:
                 says = f"{pick} picks only once, and the loop on {loop} never gets a new pick"
-                yield Suspect(
-                    origin, Weight.VERY_LIKELY, says, "What should be new each time round?"
-                )
+                question = "What should be new each time round?"
+                yield Suspect(origin, Weight.VERY_LIKELY, says, question)
 
 
 def _never_false(run: FailingRun, loop: Statement) -> bool:

@@ -28,11 +28,7 @@ def of_listed_neighbors(run: FailingRun, call: Call, square: Square) -> Suspects
 
     for statement, offsets in lines.items():
         for twin, others in lines.items():
-            is_apart = statement not in [
-                twin,
-                *twin.around(ast.If),
-            ] and twin not in statement.around(ast.If)
-            if offsets == others and is_apart and statement.parent is twin.parent:
+            if offsets == others and statement is not twin and statement.parent is twin.parent:
                 says = f"{statement} names the same neighbor as {twin}"
                 yield Suspect(run.latest(statement), Weight.LIKELY, says, QUESTION)
     first, last = next(iter(lines)), list(lines)[-1]
@@ -53,9 +49,8 @@ def _kept_from_running(run: FailingRun, call: Call, statement: Statement) -> Sus
         if test in ran and inner.is_in_else and inner.is_test:
             says = f"the elif on {inner} is skipped, because the test on {test} is true"
             question = "Can more than one of these tests be true at once?"
-            yield Suspect(
-                Moment(inner, ran[test].step), Weight.VERY_LIKELY, says, question, "early-exit"
-            )
+            skipped = Moment(inner, ran[test].step)
+            yield Suspect(skipped, Weight.VERY_LIKELY, says, question, "early-exit")
             return
 
 

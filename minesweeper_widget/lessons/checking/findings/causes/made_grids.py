@@ -25,9 +25,8 @@ def of_a_wrong_grid(run: FailingRun, symptom: Symptom) -> Suspects:
         builders = [moment for moment in run.moments if _builds(run, moment)]
         builders = builders or [origin for origin in origins if origin.statement.has(ast.List)]
         loops = [run.latest(loop) for m in builders for loop in m.statement.around(*LOOPS)[::-1]]
-        for suspect in fading(
-            [*loops, *builders], Weight.LIKELY, "Which size belongs to the outer list?"
-        ):
+        question = "Which size belongs to the outer list?"
+        for suspect in fading([*loops, *builders], Weight.LIKELY, question):
             says = f"{suspect.moment.statement} helps to build the grid, which is {problem}"
             yield suspect._replace(says=says)
     elif run.trial.actual is None:
@@ -65,16 +64,14 @@ def _wrong_number_of_mines(run: FailingRun) -> Suspects:
             says = f"{moment.statement} finds a mine on {step.reads[-1].square} already"
             yield Suspect(moment, Weight.LIKELY, says, TWICE)
             site = run.call_site(step.call) or moment
-            yield from fading(
-                map(run.latest, site.statement.around(ast.For)), Weight.PROBABLE, TWICE
-            )
+            loops = map(run.latest, site.statement.around(ast.For))
+            yield from fading(loops, Weight.PROBABLE, TWICE)
     yield from early_exits(run, run.trace.all_calls[0])
     for statement, steps in run.steps_of.items():
         moment = run.latest(statement)
         inputs = [statement, *(o.statement for o in run.origins(steps[0], statement.uses))]
-        is_a_toss = statement.find(ast.Compare) and not statement.has(
-            ast.Subscript, ast.In, ast.NotIn
-        )
+        looks_up = statement.has(ast.Subscript, ast.In, ast.NotIn)
+        is_a_toss = statement.has(ast.Compare) and not looks_up
         if is_a_toss and any(s.draws_at_random for s in inputs):
             yield Suspect(moment, Weight.PROBABLE)
         elif statement.is_test or statement.draws_at_random or statement.changes:

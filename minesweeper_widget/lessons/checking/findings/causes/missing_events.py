@@ -21,7 +21,7 @@ def of_a_missing_event(run: FailingRun, symptom: Symptom) -> Suspects:
     yield from start_not_tested(run, symptom)
     visits = [call for call in calls if run.square_of(call) == square]
     for call in visits[:2]:
-        yield from _turned_away(run, call, square)
+        yield from _turned_away(run, call)
     looks = [run.moments[step] for step, read in run.reads() if read.square == square]
     tests = [moment for moment in looks if moment.statement.is_test]
     if symptom.kind == "never-written" and (visits or tests):
@@ -50,9 +50,8 @@ def start_not_tested(run: FailingRun, symptom: Symptom) -> Suspects:
     to_do = {name for s in run.steps_of if isinstance(s.node, ast.While) for name in s.uses}
     for moment in reversed(run.moments_in(run.first_call)):
         statement = moment.statement
-        fills_to_do = (
-            statement.has(ast.List, ast.Tuple) and (statement.assigns | statement.changes) & to_do
-        )
+        filled = statement.assigns | statement.changes
+        fills_to_do = statement.has(ast.List, ast.Tuple) and filled & to_do
         if statement.calls & run.recursive or (fills_to_do and not statement.around(*LOOPS)):
             says = f"{statement} starts the search there"
             question = "What if the very first square is one that must not be entered?"
@@ -60,7 +59,7 @@ def start_not_tested(run: FailingRun, symptom: Symptom) -> Suspects:
             return
 
 
-def _turned_away(run: FailingRun, call: Call, square: Square) -> Suspects:
+def _turned_away(run: FailingRun, call: Call) -> Suspects:
     """There was a call for the square, so one of its tests kept it from doing the job."""
     moments = [m for m in run.moments_in(call) if not m.statement.around(*LOOPS)]
     tests = [moment for moment in moments if _rules_something_out(run, moment)]
@@ -108,9 +107,8 @@ def early_exits(run: FailingRun, call: Call) -> Suspects:
         if loops and _may_stop_at_a_find(run, statement):
             yield Suspect(moment, Weight.UNLIKELY, f"{says}, inside the loop", THE_REST)
         elif loops:
-            yield Suspect(
-                moment, Weight.VERY_LIKELY, f"{says}, inside the loop", THE_REST, "early-exit"
-            )
+            says += ", inside the loop"
+            yield Suspect(moment, Weight.VERY_LIKELY, says, THE_REST, "early-exit")
         elif call.name in statement.calls and any(call.name in s.calls for s in below):
             says += ", and the calls below it are not made"
             yield Suspect(moment, Weight.VERY_LIKELY, says, THE_REST, "early-exit")
@@ -133,9 +131,8 @@ def _gaps_in_the_loops(run: FailingRun, call: Call) -> Suspects:
         moved = statement.assigns & statement.uses & parameters
         if moved and statement.around(ast.For) and not statement.calls:
             says = f"{statement} changes `{min(moved)}` itself, so the next turn starts from there"
-            yield Suspect(
-                moment, Weight.VERY_LIKELY, says, "From which square should each step be taken?"
-            )
+            question = "From which square should each step be taken?"
+            yield Suspect(moment, Weight.VERY_LIKELY, says, question)
         elif isinstance(statement.node, ast.For):
             yield Suspect(moment, Weight.POSSIBLE if statement.lists_offsets else Weight.UNLIKELY)
             origins = run.origins(moment.step, statement.uses)
@@ -144,11 +141,9 @@ def _gaps_in_the_loops(run: FailingRun, call: Call) -> Suspects:
             is_read = statement.find(ast.Subscript) or statement.can_leave
             yield Suspect(moment, Weight.UNLIKELY if is_read else Weight.POSSIBLE)
             yield from fading(run.origins(moment.step, statement.uses), Weight.REMOTE + 0.05)
-    yield from (
-        Suspect(m, Weight.PROBABLE)
-        for m in moments[:2]
-        if _rules_something_out(run, m) and not m.statement.around(*LOOPS) and len(moments) < 8
-    )
+    for moment in moments[:2] if len(moments) < 8 else []:
+        if _rules_something_out(run, moment) and not moment.statement.around(*LOOPS):
+            yield Suspect(moment, Weight.PROBABLE)
 
 
 def _written_but_not_followed(run: FailingRun, square: Square) -> Suspects:
@@ -163,16 +158,9 @@ def _written_but_not_followed(run: FailingRun, square: Square) -> Suspects:
         is_followed = moment.statement.around(ast.While) or any(c.changed for c in later)
         if kind_of_square(run, write.square):  # nothing should go on from a number
             continue
-        if (
-            write.square in around(square)
-            and write.square != run.square_of(call)
-            and not is_followed
-        ):
+        is_a_neighbor = write.square in around(square) and write.square != run.square_of(call)
+        if is_a_neighbor and not is_followed:
             then = "the call for it then does nothing" if later else "nothing goes on from there"
             says = f"{moment.statement} {writing(write)}, and {then}"
-            yield Suspect(
-                moment,
-                Weight.CERTAIN if later else Weight.LIKELY + 0.05,
-                says,
-                "Who deals with that square's own neighbors?",
-            )
+            weight = Weight.CERTAIN if later else Weight.LIKELY + 0.05
+            yield Suspect(moment, weight, says, "Who deals with that square's own neighbors?")

@@ -34,18 +34,15 @@ def of_a_wrong_value(
 
 def _right_answer_overwritten(run: FailingRun, end: Moment) -> Suspects:
     name, right = ast.unparse(end.statement.value or ast.Constant(None)), str(run.trial.expected)
-    settings = [
-        m for m in run.moments if name in m.statement.assigns and m.statement.around(*LOOPS)
-    ]
-    for before, after in pairwise(settings):
+    settings = [moment for moment in run.moments if name in moment.statement.assigns]
+    for before, after in pairwise(m for m in settings if m.statement.around(*LOOPS)):
         was_right = run.steps[before.step].frame.locals.get(name) == right
         if was_right and isinstance(after.statement.value, ast.Constant):
             new = after.statement.value.value
             if str(new) != right:
                 says = f"{after.statement} sets `{name}` to {new!r}, after it had been {right}"
-                yield slip(
-                    after, says, "Can a later square change what an earlier one showed?", 0.9
-                )
+                question = "Can a later square change what an earlier one showed?"
+                yield slip(after, says, question, 0.9)
 
 
 def _returns(run: FailingRun) -> list[Moment]:

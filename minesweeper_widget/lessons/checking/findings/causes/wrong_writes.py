@@ -33,9 +33,8 @@ def of_a_wrong_write(run: FailingRun, symptom: Symptom) -> Suspects:
     )
     if from_a_number:
         says += f", from the call for {came_from}, which has a number"
-    yield Suspect(
-        moment, Weight.LIKELY + 0.01 if statement.is_in_else else Weight.POSSIBLE, says, question
-    )
+    weight = Weight.LIKELY + 0.01 if statement.is_in_else else Weight.POSSIBLE
+    yield Suspect(moment, weight, says, question)
     yield from fading(decisions, Weight.REMOTE)
     yield from fading(run.origins(symptom.step, statement.uses), Weight.REMOTE)
 
@@ -62,9 +61,8 @@ def of_a_wrong_write(run: FailingRun, symptom: Symptom) -> Suspects:
         came += f" from {came_from}, which has a number" if from_a_number else ""
         yield Suspect(site, Weight.PROBABLE, came, question)
     loops = (site or moment).statement.around(*LOOPS)
-    yield from fading(
-        [run.latest(loop, symptom.step) for loop in loops[::-1]], Weight.UNLIKELY, question
-    )
+    turns = [run.latest(loop, symptom.step) for loop in loops[::-1]]
+    yield from fading(turns, Weight.UNLIKELY, question)
 
 
 def _wrong_step(run: FailingRun, site: Moment, came_from: Square, square: Square) -> Suspects:
@@ -86,9 +84,7 @@ def of_a_changed_grid(run: FailingRun, symptom: Symptom) -> Suspects:
         is_copy = statement.calls & {"copy", "list"} or statement.find(ast.Slice)
         if statement.assigns and (is_copy or isinstance(statement.value, ast.Name)):
             says = f"{statement} does not copy the rows, so {moment.statement} changes `{name}`"
-            yield slip(
-                origin, says, "Which lists do the two names share?", Weight.CERTAIN + Weight.REMOTE
-            )
+            yield slip(origin, says, "Which lists do the two names share?", Weight.OVERRIDING)
 
 
 def of_remembering(run: FailingRun, symptom: Symptom) -> Suspects:
@@ -106,9 +102,7 @@ def of_remembering(run: FailingRun, symptom: Symptom) -> Suspects:
                 says = (
                     f"{maker} makes `{name}` only once, so it holds what earlier calls left in it"
                 )
-                yield slip(
-                    Moment(maker, 0), says, question, Weight.CERTAIN + Weight.REMOTE, "remembers"
-                )
+                yield slip(Moment(maker, 0), says, question, Weight.OVERRIDING, "remembers")
                 says = f"at {start}, `{name}` still holds what earlier calls left in it"
                 yield slip(Moment(start, 0), says, question, Weight.CERTAIN, "remembers")
                 says = f"{statement} changes `{name}`, which is kept from one call to the next"

@@ -35,23 +35,17 @@ def half_a_comparison(run: FailingRun, moment: Moment) -> Suspects:
                 is_fixed = type(run.global_values.get(name)) in (str, int)
                 if name in run.number_names or is_fixed or isinstance(part, ast.Constant):
                     says = f"{statement} tests `{name}` by itself, and compares it with nothing"
-                    yield slip(moment, says, question, Weight.CERTAIN + Weight.REMOTE)
+                    yield slip(moment, says, question, Weight.OVERRIDING)
     for pair in statement.find(ast.Tuple):
         if pair.elts and isinstance(pair.elts[0], ast.Compare) and pair is statement.value:
             says = f"{statement} makes a pair, and `if` takes any pair to be true"
-            yield slip(moment, says, question, Weight.CERTAIN + Weight.REMOTE)
+            yield slip(moment, says, question, Weight.OVERRIDING)
     for comparison in statement.find(ast.Compare):
         name = ast.unparse(comparison.left)
-        if name not in run.steps[moment.step].frame.locals and callable(
-            run.global_values.get(name)
-        ):
+        is_local = name in run.steps[moment.step].frame.locals
+        if not is_local and callable(run.global_values.get(name)):
             says = f"{statement} compares the function `{name}` itself, and does not call it"
-            yield slip(
-                moment,
-                says,
-                "How do you get that function's answer?",
-                Weight.CERTAIN + Weight.REMOTE,
-            )
+            yield slip(moment, says, "How do you get that function's answer?", Weight.OVERRIDING)
 
 
 def fixed_size(run: FailingRun, moment: Moment) -> Suspects:
@@ -62,31 +56,25 @@ def fixed_size(run: FailingRun, moment: Moment) -> Suspects:
     unchanged = statement.uses - {name for s in run.steps_of for name in s.assigns}
     for name in sorted(unchanged - run.steps[moment.step].frame.locals.keys()):
         value = run.global_values.get(name)
-        if (
-            type(value) is int
-            and value >= SMALLEST_SIZE
-            and name not in run.declared_outside(statement)
-        ):
+        is_a_size = type(value) is int and value >= SMALLEST_SIZE
+        if is_a_size and name not in run.declared_outside(statement):
             yield slip(moment, f"{statement} uses `{name}`, which is {value}, {but}", question, 0.9)
             for line in run.global_definitions(name):
-                yield slip(
-                    Moment(line, 0), f"{line} fixes `{name}` at {value}", question, Weight.LIKELY
-                )
+                says = f"{line} fixes `{name}` at {value}"
+                yield slip(Moment(line, 0), says, question, Weight.LIKELY)
 
     numbers = {c.value for c in statement.find(ast.Constant) if type(c.value) is int}
     numbers -= NEIGHBOR_COUNTS if "range" in statement.calls else set()
-    is_about_places = (statement.uses | statement.assigns) & run.index_names or statement.find(
-        ast.List
-    )
+    indexes = (statement.uses | statement.assigns) & run.index_names
+    is_about_places = indexes or statement.has(ast.List)
     if rows and is_about_places and max(numbers, default=0) >= SMALLEST_SIZE:
         yield slip(moment, f"{statement} uses the number {max(numbers)}, {but}", question, 0.8)
 
 
 def error_ends_a_whole_try(run: FailingRun, moment: Moment) -> Suspects:
     statement = moment.statement
-    caught = [
-        n for n in run.steps_of[statement] if run.steps[n].event == "line" and run.steps[n].value
-    ]
+    steps = run.steps_of[statement]
+    caught = [n for n in steps if run.steps[n].event == "line" and run.steps[n].value]
     for block in statement.around(ast.Try)[:1] if caught else []:
         inside = [s for s in run.lines_of(block) if block in s.around(ast.Try)]
         reading = [s for s in inside if s.find(ast.Subscript) and statement not in s.around(ast.If)]
@@ -114,7 +102,7 @@ def shared_rows(run: FailingRun, moment: Moment) -> Suspects:
             case ast.BinOp(
                 ast.List([ast.BinOp(ast.List()) | ast.List() | ast.ListComp()]), ast.Mult()
             ):
-                yield slip(moment, says, question, Weight.CERTAIN + Weight.REMOTE, "shared-rows")
+                yield slip(moment, says, question, Weight.OVERRIDING, "shared-rows")
             case (
                 ast.BinOp(ast.List([ast.Name(name)]), ast.Mult())
                 | ast.ListComp(ast.Name(name))
@@ -124,9 +112,7 @@ def shared_rows(run: FailingRun, moment: Moment) -> Suspects:
                 for maker in run.lines_of(statement):
                     is_once = not loops or loops[0] not in maker.around(*LOOPS)
                     if name in maker.assigns and maker.has(ast.List, ast.ListComp) and is_once:
-                        yield slip(
-                            moment, says, question, Weight.CERTAIN + Weight.REMOTE, "shared-rows"
-                        )
+                        yield slip(moment, says, question, Weight.OVERRIDING, "shared-rows")
                         once = f"{maker} makes `{name}` only once, and every row is that list"
                         yield slip(
                             run.latest(maker), once, question, Weight.CERTAIN + 0.1, "shared-rows"

@@ -25,9 +25,8 @@ def dropped_answer(run: FailingRun, moment: Moment) -> Suspects:
         for number in total.assigns & total.uses & names_in(*arguments) & set(lines[0].parameters):
             if number not in run.index_names and total.find(ast.Add):
                 says = f"{total} adds to this call's own `{number}`, and its caller never sees that"
-                yield slip(
-                    run.latest(total), says, "How can a number get back to the caller?", 0.85
-                )
+                question = "How can a number get back to the caller?"
+                yield slip(run.latest(total), says, question, 0.85)
 
 
 def value_never_used(run: FailingRun, moment: Moment) -> Suspects:
@@ -64,9 +63,8 @@ def _had_a_value(run: FailingRun, statement: Statement, name: str) -> bool:
 
 
 def _may_read(run: FailingRun, reader: Statement, writer: Statement) -> bool:
-    if reader.function != writer.function or {reader, *reader.around(*LOOPS)} & {
-        *writer.around(*LOOPS)
-    }:
+    shared_loops = {reader, *reader.around(*LOOPS)}.intersection(writer.around(*LOOPS))
+    if reader.function != writer.function or shared_loops:
         return True
     is_other_branch = not writer.is_in_else and any(
         s.parent is writer.parent and s.is_in_else for s in [reader, *reader.around(ast.If)]
@@ -82,14 +80,11 @@ def counter_never_reset(run: FailingRun, moment: Moment) -> Suspects:
     outcomes = "".join(str(run.steps[n].test)[0] for n in run.steps_of[loop]).replace("N", "")
     if not (isinstance(loop.node, ast.While) and outer and "TFF" in outcomes) or "FT" in outcomes:
         return
-    counters = {
-        name for s in run.lines_of(loop) if loop in s.around(ast.While) for name in s.assigns
-    }
+    inside = [s for s in run.lines_of(loop) if loop in s.around(ast.While)]
+    counters = {name for s in inside for name in s.assigns} & loop.uses
     for origin in run.origins(moment.step, loop.uses):
         start = origin.statement
-        for name in (
-            start.assigns & counters & loop.uses if outer[0] not in start.around(*LOOPS) else []
-        ):
+        for name in start.assigns & counters if outer[0] not in start.around(*LOOPS) else []:
             says = (
                 f"{start} sets `{name}` only once, so the loop on {loop} runs only the first time"
             )
@@ -127,9 +122,8 @@ def mark_taken_back(run: FailingRun, moment: Moment) -> Suspects:
         for name in mark.changes & statement.changes if _undoes(run, moment, mark) else []:
             says = f"{statement} takes back what {mark} put in `{name}`, so it can be tried again"
             question = "Is there anything new to learn from a square that was tried before?"
-            yield slip(
-                moment, says, question, Weight.CERTAIN if run.trial.error else Weight.VERY_LIKELY
-            )
+            weight = Weight.CERTAIN if run.trial.error else Weight.VERY_LIKELY
+            yield slip(moment, says, question, weight)
 
 
 def _undoes(run: FailingRun, moment: Moment, mark: Statement) -> bool:
