@@ -107,11 +107,7 @@ def _varied(trials: Trials, count: int) -> list[Trial]:
 
 
 def _gain(
-    runner: Runner,
-    guard: Guard,
-    edit: SmallEdit,
-    failing: Trials,
-    passing: Trials,
+    runner: Runner, guard: Guard, edit: SmallEdit, failing: Trials, passing: Trials
 ) -> Gain | None:
     def again(trial: Trial) -> Trial:
         steps = STEPS_A_SQUARE * (5 + runner.exercise.size(trial.case))

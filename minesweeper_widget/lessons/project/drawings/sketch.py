@@ -10,18 +10,9 @@ from typing import Any
 from ipycanvas import Canvas
 
 from ....view.canvas_internals import SETTINGS
-from . import outlines
+from . import figures, outlines
 from .batches import Numbers, shapes_in
-from .figures import (
-    Box,
-    Figure,
-    Lettering,
-    color_and_opacity,
-    file_size,
-    moved_figure,
-    text_outline,
-    widget_named,
-)
+from .figures import Box, Figure, Lettering, color_and_opacity, file_size, widget_named
 from .outlines import UNMOVED, Matrix, Outline, combined, moved, pairs, rectangle
 from .recorder import Command
 
@@ -169,7 +160,7 @@ class Sketch:
             matrix = combined(matrix, (across / source.width, 0, 0, down / source.height, x, y))
             sketch = self._others[source]
             sketch.forget_covered(Box(0, 0, source.width, source.height))
-            self.figures += [moved_figure(figure, matrix) for figure in sketch.figures]
+            self.figures += [figures.moved_figure(figure, matrix) for figure in sketch.figures]
             return
         image = bytes(source.value) if hasattr(source, "value") else source.model_id
         if width is None:
@@ -211,7 +202,7 @@ def _outlined(kind: str, outline: Outline, style: str, alpha: float, line_width:
 @lru_cache(maxsize=4096)
 def _text(text: str, style: str, alpha: float, how: tuple[Any, ...]) -> Figure:
     (color, opacity), lettering = color_and_opacity(style), Lettering(*how)
-    outline = text_outline(text, lettering)
+    outline = figures.text_outline(text, lettering)
     return Figure("text", outline, color, opacity * alpha, text=text, lettering=lettering)
 
 
