@@ -38,7 +38,7 @@ HINTS_WHEN_CUT_SHORT = {
     TooSlow: "The check makes hundreds of calls. Which line does far more work than it needs to?",
     TooBig: "What gets larger each time round, with nothing to stop it?",
 }
-ONE_AT_A_TIME = "There may be more than one problem. Fix this one first, and then check again."
+MORE_MAY_BE_WRONG = "There may be more than one problem. Fix this one first, and then check again."
 
 
 def judge(function: Function, exercise: Exercise, cells: Sequence[str] | None = None) -> Report:
@@ -57,7 +57,7 @@ def judge(function: Function, exercise: Exercise, cells: Sequence[str] | None = 
 
 def _judge(runner: Runner) -> Report:
     function, exercise, name = runner.guard.function, runner.exercise, runner.exercise.name
-    if not _accepts(function, exercise.parameters):
+    if not _takes(function, exercise.parameters):
         message = f"{name} has the wrong parameters: {inspect.signature(function)}."
         return Report(exercise, "failed", message, f"Its first line should be: {exercise.header}")
 
@@ -109,21 +109,21 @@ def _failures_to_show(exercise: Exercise, trials: Trials) -> list[Trial]:
 
 def _report_on(runner: Runner, failures: Trials, trials: Trials) -> Report:
     function, exercise = runner.guard.function, runner.exercise
-    mistake, explanation, remembers = None, Diagnosis(failures[0], []), False
+    mistake, diagnosis, remembers = None, Diagnosis(failures[0], []), False
     # Where a run is cut short differs between machines, so no mistake is named from it.
     is_whole = not isinstance(trials[-1].error, CutShort)
     if not isinstance(failures[0].error, CutShort):
         keeps_things = runner.memory.is_in_use()
         mistake = REMEMBERS if is_whole and runner.passes_with_no_memory() else None
         remembers = keeps_things and (bool(mistake) or runner.goes_another_way_alone(failures[0]))
-        explanation = explain(runner, failures if is_whole else failures[:1], trials, remembers)
+        diagnosis = explain(runner, failures if is_whole else failures[:1], trials, remembers)
     if is_whole:
-        mistake = mistake or _named_mistake(exercise, trials, explanation)
+        mistake = mistake or _named_mistake(exercise, trials, diagnosis)
         clearer = mistake and mistake.example and mistake.example(trials)
         if clearer:
-            explanation = explain(runner, [clearer], trials, remembers)
+            diagnosis = explain(runner, [clearer], trials, remembers)
 
-    failure = explanation.failure
+    failure = diagnosis.failure
     earlier = cases_before(failure.case, trials) if remembers else []
     if _has_shuffled_parameters(function, exercise.parameters):
         message = "The parameters are in the wrong order."
@@ -132,34 +132,32 @@ def _report_on(runner: Runner, failures: Trials, trials: Trials) -> Report:
         exercise,
         "failed",
         f"{mistake.says}\n{failure.problem}" if mistake else failure.problem,
-        _hint(exercise, failure, mistake, explanation),
+        _hint(exercise, failure, mistake, diagnosis),
         mistake=mistake.id if mistake else None,
-        remark="" if explanation.is_all or not explanation.places else ONE_AT_A_TIME,
+        remark="" if diagnosis.is_all or not diagnosis.places else MORE_MAY_BE_WRONG,
         failure=failure,
         replay=partial(_replay, function, exercise, failure.case, earlier),
-        places=explanation.places,
+        places=diagnosis.places,
     )
 
 
-def _named_mistake(exercise: Exercise, trials: Trials, explanation: Diagnosis) -> Mistake | None:
+def _named_mistake(exercise: Exercise, trials: Trials, diagnosis: Diagnosis) -> Mistake | None:
     general = [REMEMBERS] if exercise.changes else [REMEMBERS, NO_RETURN]
     for mistake in [*general, *exercise.mistakes]:
-        is_borne_out = not mistake.seen_as or not explanation.kinds.isdisjoint(mistake.seen_as)
+        is_borne_out = not mistake.seen_as or not diagnosis.kinds.isdisjoint(mistake.seen_as)
         if is_borne_out and mistake.fits(trials):
             return mistake
     return None
 
 
-def _hint(
-    exercise: Exercise, failure: Trial, mistake: Mistake | None, explanation: Diagnosis
-) -> str:
+def _hint(exercise: Exercise, failure: Trial, mistake: Mistake | None, diagnosis: Diagnosis) -> str:
     """Return one question: the one that is known best to be about this fault."""
     if isinstance(failure.error, CutShort):
         return HINTS_WHEN_CUT_SHORT[type(failure.error)]
-    if mistake and not explanation.is_slip:
+    if mistake and not diagnosis.is_slip:
         return mistake.hint
-    question = explanation.places[0].question if explanation.places else GENERAL_QUESTION
-    if failure.error or explanation.is_slip:
+    question = diagnosis.places[0].question if diagnosis.places else GENERAL_QUESTION
+    if failure.error or diagnosis.is_slip:
         return question
     return failure.case.hint or exercise.hint or question
 
@@ -168,7 +166,7 @@ def _replay(function: Function, exercise: Exercise, case: Case, earlier: Sequenc
     return with_runner(function, exercise, lambda r: r.trace(case, earlier=earlier))
 
 
-def _accepts(function: Function, parameters: Sequence[str]) -> bool:
+def _takes(function: Function, parameters: Sequence[str]) -> bool:
     try:
         inspect.signature(function).bind(*parameters)
     except TypeError:

@@ -76,7 +76,7 @@ def show(*grids: Any, theme: str | Theme = "green") -> Picture:
     """
     if CURRENT.guarded:  # a check would draw thousands of pictures, and show none
         return Picture()
-    layers = [_checked(grid) for grid in grids]
+    layers = [_drawable_cells(grid) for grid in grids]
     sizes = [size_of(cells) for cells in layers]
     if len(set(sizes)) != 1:
         given = " and ".join(f"{rows}×{cols}" for rows, cols in sizes) or "none"
@@ -86,7 +86,7 @@ def show(*grids: Any, theme: str | Theme = "green") -> Picture:
 
 def heat_map(numbers: Any) -> Picture:
     """Draw a grid of numbers, red above their average and pale below. None is left empty."""
-    cells = _checked(numbers)
+    cells = _drawable_cells(numbers)
     values = {square: value for square, value in cells.items() if value is not None}
     if not (values and all(isinstance(v, int | float) and v >= 0 for v in values.values())):
         raise ValueError("heat_map needs a grid of numbers, none of them below 0.")
@@ -97,7 +97,7 @@ def heat_map(numbers: Any) -> Picture:
     return Picture(tiles).appear()
 
 
-def _checked(grid: Any) -> Cells:
+def _drawable_cells(grid: Any) -> Cells:
     rows = as_rows(grid)
     if rows is None:
         raise TypeError(f"Expected a list of lists, such as [[True, False]], not {grid!r:.60}.")

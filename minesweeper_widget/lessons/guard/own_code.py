@@ -57,11 +57,13 @@ def reachable(start: object, given: object = None) -> list[Any]:
 def named_globals(function: FunctionType) -> dict[str, Any]:
     """Return the global variables that a function mentions."""
     namespace = function.__globals__
-    return {name: namespace[name] for name in names_in(function.__code__) if name in namespace}
+    return {
+        name: namespace[name] for name in mentioned_names(function.__code__) if name in namespace
+    }
 
 
 @lru_cache(maxsize=1024)
-def names_in(code: CodeType) -> tuple[str, ...]:
+def mentioned_names(code: CodeType) -> tuple[str, ...]:
     """Return the names that some code mentions, other than its local variables."""
     return tuple(dict.fromkeys(name for inner in codes_in(code) for name in inner.co_names))
 

@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from .forms import Form, forms_of, global_variables
-from .own_code import PLAIN_TYPES, is_closed, is_own, names_in, reachable
+from .own_code import PLAIN_TYPES, is_closed, is_own, mentioned_names, reachable
 from .run import Guard
 from .seeding import own_generators, way_back_for
 
@@ -110,7 +110,7 @@ def _globals_of(functions: list[FunctionType]) -> list[Kept]:
     kept = []
     for namespace in namespaces.values():
         codes = [function.__code__ for function in functions if function.__globals__ is namespace]
-        form = global_variables(set().union(*map(names_in, codes)))
+        form = global_variables(set().union(*map(mentioned_names, codes)))
         kept.append((namespace, form, form.copy(namespace)))
     return kept
 

@@ -114,7 +114,7 @@ class Watch:
         return value
 
 
-class Current(threading.local):
+class CurrentWatch(threading.local):
     """Each thread's watch, since a click may be handled while a cell runs the same function."""
 
     def __init__(self) -> None:
@@ -125,4 +125,4 @@ class Current(threading.local):
         return self.watch is not self.idle
 
 
-CURRENT = Current()
+CURRENT = CurrentWatch()

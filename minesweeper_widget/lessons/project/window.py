@@ -103,7 +103,7 @@ class Window(Panel):
         elif drawn.error:
             problem = describe_error(name_of(self._draw), drawn)
         self.problem.say(problem, problem=bool(problem))
-        self.printed.say(_shortened(changed.printed + drawn.printed))
+        self.printed.say(_first_lines(changed.printed + drawn.printed))
         # An empty canvas would only push the message out of sight.
         self._stack.layout.display = "none" if drawn.error and not self._commands else None
         if problem:
@@ -123,7 +123,7 @@ class Window(Panel):
             self._layer.send({"view": message["view"], "say": self.problem.text})
 
 
-def _shortened(printed: str) -> str:
+def _first_lines(printed: str) -> str:
     lines = printed.splitlines()
     if len(lines) > PRINTED_LINES:
         lines[PRINTED_LINES:] = ["(The rest of what was printed is left out.)"]

@@ -70,7 +70,7 @@ class Walk(Panel):
     ) -> None:
         self._views = StepViews(trace, find_theme(theme))
         self.trace, self._theme, self._boards = trace, self._views.theme, self._views.boards
-        self._options = _checked(by=by, fold=fold, large=large)
+        self._options = _checked_options(by=by, fold=fold, large=large)
         check_drawable(self._boards.rows, self._boards.cols)
         self.stops, self._index = [0], 0
         self._board = BoardView("The board at this step")
@@ -114,7 +114,7 @@ class Walk(Panel):
     def set(self, **options: Any) -> None:
         """Change `by`, `fold` or `large`, and stay as near to the current step as they allow."""
         was_large, number = self._options["large"], self.stops[self._index]
-        self._options = _checked(**self._options | options)
+        self._options = _checked_options(**self._options | options)
         self.stops = stopping_points(self.trace, self._options["by"], self._options["fold"])
         if self._options["large"] != was_large:
             self._fit_board()
@@ -173,7 +173,7 @@ class Walk(Panel):
             self._console.send({"done": True})
 
 
-def _checked(by: str, fold: bool, large: bool) -> dict[str, Any]:
+def _checked_options(by: str, fold: bool, large: bool) -> dict[str, Any]:
     return {
         "by": validate.choice("by", by, ("line", "call")),
         "fold": validate.boolean("fold", fold),

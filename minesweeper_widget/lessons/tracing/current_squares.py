@@ -85,7 +85,7 @@ class CurrentSquares:
         taken = {}
         for step in trace.steps:
             for edit in step.edits:
-                if edit.action == "takes" and edit.square and _keeps(step, edit.square):
+                if edit.action == "takes" and edit.square and _has_in_variables(step, edit.square):
                     latest[step.call] = self.listed(edit.square, edit.holder)
             if step.call in latest:
                 taken[id(step.frame)] = latest[step.call]
@@ -105,7 +105,7 @@ class CurrentSquares:
         return written
 
 
-def _keeps(step: Step, square: Square) -> bool:
+def _has_in_variables(step: Step, square: Square) -> bool:
     """A `path.pop()` that only undoes a move keeps nothing."""
     texts = set(step.frame.locals.values())
     is_whole = str(square) in texts or str(list(square)) in texts

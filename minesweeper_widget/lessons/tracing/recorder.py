@@ -14,7 +14,7 @@ from .edits import COLLECTIONS, UNCHANGING, Touched
 from .grid_follower import GridFollower
 from .new_call import new_call
 from .running_call import NOTHING, RunningCall, new_tuple
-from .square_lists import HOLDERS, ListFollower
+from .square_lists import SQUARE_HOLDERS, ListFollower
 from .steps import Call, Change, Edit, Event, Step
 
 MAX_STEPS = 100_000
@@ -216,7 +216,7 @@ class Recorder(Watch):
             for edit in edits:
                 if edit.action == "takes":
                     self.follower.let_go_if_grid(thing)
-                if type(thing) in HOLDERS and not self.follower.is_part_of_a_grid(thing):
+                if type(thing) in SQUARE_HOLDERS and not self.follower.is_part_of_a_grid(thing):
                     history = self._lists.follow(thing, len(self.steps))
                     history.is_edited, edit = True, edit._replace(holder=history)
                 found.append((thing, edit))

@@ -9,7 +9,7 @@ from .edits import COLLECTIONS, UNCHANGING, Touched, attributes_of, is_object
 from .followed_grid import FollowedGrid
 from .grid_follower import GridFollower
 from .named_squares import NAMES_OF_SQUARES, square_named
-from .square_lists import HOLDERS, ListFollower
+from .square_lists import SQUARE_HOLDERS, ListFollower
 from .steps import Call, Frame, SquareList
 
 ATTRIBUTE_LEVELS = 2  # as far as `self.board.cells`
@@ -108,7 +108,7 @@ class RunningCall:
             return True
         if type(value) in COLLECTIONS:
             self.collections[name] = value
-            if type(value) in HOLDERS:
+            if type(value) in SQUARE_HOLDERS:
                 self.lists[name] = self._lists.follow(value, step)
         elif hasattr(type(value), "__next__"):
             self.has_iterator = True

@@ -7,7 +7,7 @@ from ...model import Square
 from .edits import MAX_COPIED
 from .steps import SquareList
 
-HOLDERS = {list, deque, set}
+SQUARE_HOLDERS = {list, deque, set}
 MOST_KEPT = 2_000_000  # squares, in all the copies of one trace
 
 

@@ -17,7 +17,7 @@ from .small_edits import SmallEdit, Variables, edits_of
 from .statements import Statement
 from .suspects import Moment
 
-MOST_EDITS, MOST_STEPS, STEPS_A_SQUARE = 150, 120_000, 100
+MOST_EDITS, STEPS_FOR_EDITS, STEPS_A_SQUARE = 150, 120_000, 100
 LARGEST_BOARD = 30  # squares
 FEW, MANY = 8, 40  # cases
 
@@ -48,7 +48,7 @@ def gains_of(
     thorough = shown + _varied(failing, MANY // 2), _varied(passing, MANY)
 
     gains: dict[Statement, Gain] = {}
-    last_step = runner.steps_alone + MOST_STEPS
+    last_step = runner.steps_alone + STEPS_FOR_EDITS
     edits = [edit for statement in suspected for edit in _edits(run, statement)]
     if run.trial.case.seed is not None:  # a bold edit may pass by leaving chance out
         edits = [edit for edit in edits if not edit.is_bold]

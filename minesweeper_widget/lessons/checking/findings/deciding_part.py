@@ -19,7 +19,14 @@ OPERATORS: dict[type[ast.AST], Callable[[Any, Any], Any]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
 }
-SIGNS = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!="}
+COMPARISONS = {
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+}
 
 
 def deciding_part(run: FailingRun, step: int, test: ast.expr, outcome: bool) -> str:
@@ -52,7 +59,7 @@ def _compared(run: FailingRun, step: int, part: ast.expr) -> tuple[bool | None, 
         for sign, side in zip(part.ops, part.comparators, strict=True):
             right = _value(run, step, side)
             result = result and OPERATORS[type(sign)](left, right)
-            left, text = right, f"{text} {SIGNS[type(sign)]} {short(right)}"
+            left, text = right, f"{text} {COMPARISONS[type(sign)]} {short(right)}"
     except (KeyError, TypeError, ValueError):
         return None, ""
     return result, text

@@ -11,12 +11,12 @@ from ...grids.plain import STATES, as_rows, cells_of, is_grid
 from ...grids.short_text import short
 from ...guard import EndlessRecursion, Runaway
 from .failing_run import FailingRun
-from .misjudged_squares import Answer, misjudged_square
+from .misjudged_squares import TryCase, misjudged_square
 from .sentences import kind_of_square, writing
 from .symptom import Symptom, is_wrapped, wrapped
 
 
-def first_symptom(run: FailingRun, answer: Answer) -> Symptom:
+def first_symptom(run: FailingRun, answer: TryCase) -> Symptom:
     trial, exercise = run.trial, run.exercise
     if isinstance(trial.error, EndlessRecursion):
         return Symptom("endless-recursion", run.last, "the calls never end")

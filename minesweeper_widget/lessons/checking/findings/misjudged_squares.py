@@ -16,10 +16,10 @@ from .symptom import Symptom, is_wrapped, wrapped
 MOST_SQUARES_VARIED = 36
 READ_NO_SQUARES = {"len", "range", "min", "max", "abs", "print", "set", "deque", *CHANGING_METHODS}
 
-Answer = Callable[[Case], Trial]  # tries the student's answer on another case
+TryCase = Callable[[Case], Trial]  # tries the student's answer on another case
 
 
-def misjudged_square(run: FailingRun, answer: Answer) -> Symptom | None:
+def misjudged_square(run: FailingRun, answer: TryCase) -> Symptom | None:
     """Change one square at a time, to find one that counts but should not, or the reverse."""
     trial = run.trial
     found: list[Symptom] = []
@@ -54,7 +54,7 @@ def _what_is_wrong_with(
     if not reads and should_count and not counts_for_them and _shows_every_read(run):
         yield Symptom("never-read", run.last, f"{square} is never looked at", square)
     if type(trial.expected) is bool and trial.actual and should_count and not counts_for_them:
-        what = _difference(trial.case, other.case, square)
+        what = _both_values(trial.case, other.case, square)
         yield Symptom("ignored", run.last, f"your code does not tell {what} at {square}", square)
     if not (reads and reads[0][1].value is True and type(trial.expected) is int):
         return
@@ -66,7 +66,7 @@ def _what_is_wrong_with(
         yield Symptom("miscounted", step, f"{square}{itself} counts, but should not", square, read)
 
 
-def _difference(case: Case, other: Case, square: Square) -> str:
+def _both_values(case: Case, other: Case, square: Square) -> str:
     """Return words such as "a mine from a safe square"."""
     pairs = zip(case.grids.values(), other.grids.values(), strict=True)
     values = next([cells_of(grid)[square] for grid in pair] for pair in pairs if pair[0] != pair[1])

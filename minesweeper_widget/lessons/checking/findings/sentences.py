@@ -51,7 +51,7 @@ def the_call(step: Step) -> str:
     return f"the call for ({call.arguments})" if is_for_a_square else f"the call of {call.name}"
 
 
-def element(access: Access) -> str:
+def indexed(access: Access) -> str:
     return f"`{access.name}[{access.asked[0]}][{access.asked[1]}]`"
 
 
@@ -60,7 +60,7 @@ def writing(write: Access) -> str:
         return f"adds to `{write.name}`"
     if write.value == SHOWN and write.asked == write.square:
         return f"shows {write.square}"
-    return f"sets {element(write)} to {short(write.value)}"
+    return f"sets {indexed(write)} to {short(write.value)}"
 
 
 def kind_of_square(run: FailingRun, square: Square) -> str:
@@ -103,7 +103,7 @@ def _test(run: FailingRun, number: int) -> str:
 def _because(run: FailingRun, number: int, start: str = "", with_reads: bool = True) -> str:
     """Return the values that a step went by."""
     step, statement = run.steps[number], run.moments[number].statement
-    facts = [f"{element(read)} is {short(read.value)}" for read in step.reads[-2:] if with_reads]
+    facts = [f"{indexed(read)} is {short(read.value)}" for read in step.reads[-2:] if with_reads]
     names = sorted(statement.uses - statement.changes, key=ast.unparse(statement.node).find)
     for name in [] if facts else names:
         text = step.frame.locals.get(name, "a grid")

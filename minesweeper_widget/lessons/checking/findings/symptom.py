@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....model import Square
 from ...tracing import Access
 from .failing_run import FailingRun
-from .sentences import element
+from .sentences import indexed
 
 
 class Symptom(NamedTuple):
@@ -32,7 +32,7 @@ def wrapped(run: FailingRun, step: int, access: Access, verb: str) -> Symptom:
     (row, col), line = access.asked, run.steps[step].line
     where = " in the last column" if col == -1 and access.square[1] > 0 else ""
     where = " in the bottom row" if row == -1 and access.square[0] > 0 else where
-    clause = f"line {line} {verb} {element(access)}, which is {access.square}{where}"
+    clause = f"line {line} {verb} {indexed(access)}, which is {access.square}{where}"
     return Symptom("wraps", step, clause, access.square, access, _lands_far_away(access))
 
 

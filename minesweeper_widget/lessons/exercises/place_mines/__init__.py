@@ -13,7 +13,7 @@ from ...grids.plain import Mined
 from ...guard import Outcome
 from ...guard.student_calls import describe_error
 from .exact_chances import unfair_layout
-from .mistakes import MISTAKES, by_request, mines_in, tallied, tally
+from .mistakes import MISTAKES, by_request, count_mines, tallied, tally
 
 # How often each (rows, cols, n) is asked for.
 FEW = [(1, 1, 0), (1, 1, 1), (1, 2, 1), (2, 1, 1), (1, 2, 2), (2, 2, 1), (2, 2, 2), (2, 3, 0)]
@@ -88,8 +88,8 @@ class Placing(Exercise):
             return wrong_type(call, outcome.value, "a grid of True and False", outcome.printed)
         if problem := shape_problem(mined, rows, cols):
             return f"The grid from {call} is {problem}."
-        if mines_in(mined) != n:
-            return f"{call} should place {plural(n, 'mine')}, but placed {mines_in(mined)}."
+        if count_mines(mined) != n:
+            return f"{call} should place {plural(n, 'mine')}, but placed {count_mines(mined)}."
         if has_shared_rows(outcome.value):
             return f"The rows from {call} are one list, so a change to one changes the others."
         return ""

@@ -8,7 +8,7 @@ from ...grids.plain import Mined, cells_of
 from ...guard import Runaway
 
 
-def mines_in(mined: Mined) -> int:
+def count_mines(mined: Mined) -> int:
     return sum(map(sum, mined))
 
 
@@ -40,7 +40,7 @@ def _is_board(trial: Trial) -> bool:
 
 
 def _surpluses(trials: Trials) -> list[int]:
-    return [mines_in(t.actual) - t.case.arguments[2] for t in trials if _is_board(t)]
+    return [count_mines(t.actual) - t.case.arguments[2] for t in trials if _is_board(t)]
 
 
 def _roomy(trials: Trials) -> list[Trial]:

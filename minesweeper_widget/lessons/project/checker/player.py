@@ -35,7 +35,7 @@ class Player:
 
     def start(self, seed: int) -> Checkpoint:
         """Start a game that no earlier game of this check can have affected."""
-        self.program.in_hand.restore()
+        self.program.memory.restore()
         self.program.history = ()
         return self.press_new_game(seed)
 
@@ -54,7 +54,7 @@ class Player:
         for move in moves:
             self._make(move)
         screen = self._look()
-        self.now = Checkpoint(program.seed, program.history, screen, program.in_hand.again())
+        self.now = Checkpoint(program.seed, program.history, screen, program.memory.again())
         return self.now
 
     def go_to(self, moment: Checkpoint) -> None:
@@ -70,7 +70,7 @@ class Player:
 
     def _play_again(self, moment: Checkpoint) -> None:
         """Get to a moment the slow way, for a game whose state could not all be saved."""
-        self.program.in_hand.restore()
+        self.program.memory.restore()
         for move in moment.history:
             if move is NEW_GAME:
                 self.program.new_game()

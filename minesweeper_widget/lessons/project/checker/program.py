@@ -32,13 +32,13 @@ class Program:
         self._last_cpu_second = METERS.cpu_seconds() + SECONDS * METERS.slowness
         self._waiting_left: float = SECONDS
         self.last_figures: list[Figure] = []
-        self.in_hand = Memory(*self._guards)
+        self.memory = Memory(*self._guards)
 
     def lend_to(self, work: Callable[[], None]) -> None:
         """Do some work with the program, and leave the game in hand and the page as they were."""
 
         def put_back() -> None:
-            self.in_hand.restore()
+            self.memory.restore()
             self._canvas.close()
 
         with DRAWING:
@@ -60,7 +60,7 @@ class Program:
     def _call(self, guard: Guard, *arguments: object) -> None:
         if self._steps_left < 0 or METERS.cpu_seconds() > self._last_cpu_second:
             raise CannotTell("Your game is too slow for the checker to finish.")
-        seed_all(self.seed, self.in_hand.generators)
+        seed_all(self.seed, self.memory.generators)
         watch = Watch()
         watch.allowance.waiting_left = self._waiting_left
         outcome = self._canvas.recorder.run(guard, arguments, watch)

@@ -27,7 +27,7 @@ def combined(outer: Matrix, inner: Sequence[float]) -> Matrix:
     return (*turn, a * x + c * y + e, b * x + d * y + f)
 
 
-def turned(angle: float) -> Matrix:
+def turn_by(angle: float) -> Matrix:
     return cos(angle), sin(angle), -sin(angle), cos(angle), 0, 0
 
 
@@ -54,7 +54,7 @@ def ellipse(
     sweep = tau if abs(end - start) >= tau else (end - start) % tau - (tau if backward else 0)
     angles = [start + sweep * step / CURVE_STEPS for step in range(CURVE_STEPS + 1)]
     points = [(across * cos(angle), down * sin(angle)) for angle in angles]
-    return moved(points, (*turned(rotation)[:4], x, y))
+    return moved(points, (*turn_by(rotation)[:4], x, y))
 
 
 def pairs(numbers: Sequence[float]) -> Outline:

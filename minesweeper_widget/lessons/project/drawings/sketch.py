@@ -44,13 +44,13 @@ PATH_STEPS: dict[str, Callable[..., Outline]] = {
     "quadraticCurveTo": lambda *numbers: pairs(numbers),
     "bezierCurveTo": lambda *numbers: pairs(numbers),
 }
-MOVES: dict[str, Callable[..., Matrix]] = {
+TRANSFORMS: dict[str, Callable[..., Matrix]] = {
     "translate": lambda x, y: (1, 0, 0, 1, x, y),
     "scale": lambda x, y: (x, 0, 0, y, 0, 0),
-    "rotate": outlines.turned,
+    "rotate": outlines.turn_by,
     "transform": lambda *matrix: matrix,
 }
-SIMPLE = {
+SINGLE_SHAPES = {
     kind + shape: (kind, shape)
     for kind in ("fill", "stroke")
     for shape in ("Rect", "Circle", "Arc", "Line")
@@ -87,14 +87,14 @@ class Sketch:
         settings = self._settings
         if name == "set":
             settings[SETTING_NAMES.get(arguments[0], "")] = arguments[1]
-        elif name in SIMPLE:
-            self._add_shape(*SIMPLE[name], tuple(arguments))
+        elif name in SINGLE_SHAPES:
+            self._add_shape(*SINGLE_SHAPES[name], tuple(arguments))
         elif name in PATH_STEPS:
             if name in ("moveTo", "rect") or not self._path:
                 self._path.append(())
             self._path[-1] += _path_step(name, tuple(arguments), settings["matrix"])
-        elif name in MOVES:
-            settings["matrix"] = combined(settings["matrix"], MOVES[name](*arguments))
+        elif name in TRANSFORMS:
+            settings["matrix"] = combined(settings["matrix"], TRANSFORMS[name](*arguments))
         elif name.startswith("fill"):
             self._paint("fill", name.removeprefix("fill"), arguments, arrays)
         elif name.startswith("stroke"):

@@ -73,7 +73,7 @@ class GameOnTrial:
 
 
 def _first_drawing(program: Program, seed: int) -> list[Figure]:
-    program.in_hand.restore()
+    program.memory.restore()
     program.seed, program.history = seed, (NEW_GAME,)
     program.new_game()
     return program.draw()
