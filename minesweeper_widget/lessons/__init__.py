@@ -1,4 +1,4 @@
-"""What students import. These tools work on plain functions over plain lists.
+"""What students import: tools that work on plain functions over plain lists.
 
 Each part imports only those above it.
 
@@ -10,6 +10,8 @@ Each part imports only those above it.
     checking/    exercises and courses, judging, findings and reports
     exercises/   the built-in exercises
     project/     the window for a student's whole game, and its checker
+
+`game_checker` and `marking` only keep two released import paths working.
 """
 
 from ..model import FLAGGED, HIDDEN, SHOWN

@@ -1,4 +1,15 @@
-"""The checker: runs a function on an exercise's cases, and explains the first that fails."""
+"""The checker: runs a function on an exercise's cases, and explains the first that fails.
+
+exercise, course, course_file   what is asked for, and a lecturer's file that says so
+runner, comparing               try an answer on the cases
+requirements                    checks for recursion and length
+findings/                       finds the line that made a case fail
+judge, progress                 give the report for one answer, and for a whole lab
+cell_log, notebook_names        notice names that a restart would lose or change
+report, failure_pictures        a report and its pictures
+report_html, report_style       the parts and the look of every report
+printing                        prints a report in any encoding
+"""
 
 from .course import Course
 from .course_file import load_course

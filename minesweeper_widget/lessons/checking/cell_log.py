@@ -25,7 +25,7 @@ class LoggedCell:
 
 
 class CellLog:
-    """Listens to a kernel. It stays empty on a host that does not say which cell is being run."""
+    """Keeps each cell's latest run. It stays empty on a host that does not name its cells."""
 
     def __init__(self) -> None:
         self._cells: dict[object, LoggedCell] = {}

@@ -17,7 +17,7 @@ COLUMNS_OF_THE_MARKS = {"file", "total", "notes", "student", "id"}
 
 
 class Course:
-    """Takes each lab's name with its exercises: `Course({"flood": [EXERCISES["reveal"]]})`."""
+    """Labs of exercises, by their names: `Course({"flood": [EXERCISES["reveal"]]})`."""
 
     def __init__(self, labs: Mapping[str, Iterable[Exercise]]) -> None:
         if not isinstance(labs, Mapping) or not labs:

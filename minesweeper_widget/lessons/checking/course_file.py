@@ -81,7 +81,7 @@ def _cases_of(exercise: Exercise) -> list[Case]:
 
 
 def _try_each(cases: list[Case], guard: Guard, exercise: Exercise) -> None:
-    """A check calls the reference with no guard, so find out here whether it ends."""
+    """Raise unless the reference ends and gives answers. A check calls it with no guard."""
     does_nothing = not exercise.changes
     for case in cases:
         outcome = guard.run(case.fresh_arguments(), Watch(exercise.budget(case)))
@@ -109,7 +109,7 @@ def _try_the_comparison(exercise: Exercise) -> None:
 
 @contextmanager
 def _naming_the_line(path: PathLike, function: object = None) -> Iterator[None]:
-    """An error that comes from no line of the file is put down to the function's `def`."""
+    """Add the course file's line to an error, or else the line of the function's `def`."""
     code = getattr(function, "__code__", None)
     line = code.co_firstlineno if code and code.co_filename == str(path) else None
     try:

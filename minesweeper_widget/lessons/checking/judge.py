@@ -1,4 +1,4 @@
-"""From a function and an exercise to a report."""
+"""Judges a function against an exercise, and makes the report."""
 
 import dis
 import inspect

@@ -80,7 +80,7 @@ class Report(Printable):
 
     @property
     def _ipython_display_(self) -> Callable[[], None] | None:
-        """IPython calls this, if there is one, in place of showing the report as a value."""
+        """The method by which IPython shows the report with a button, if it has a case to walk."""
         return self._display_with_a_button if self.replay else None
 
     def _display_with_a_button(self) -> None:
@@ -100,7 +100,7 @@ class Report(Printable):
         return failure_pictures(self.exercise, self.failure) if self.failure else []
 
     def _cause(self) -> str:
-        """A line is blamed only if the run ties it to the wrong result."""
+        """Return the first place's cause if the run bears it out, and otherwise its symptom."""
         return next((p.says if p.is_sure else p.symptom for p in self.places[:1]), "")
 
     def _other_places(self) -> str:

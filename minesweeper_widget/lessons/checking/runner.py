@@ -24,7 +24,7 @@ RUNAWAY_STEPS = 200_000  # spent on cases that hang, which is enough to see a pa
 
 
 class Runner:
-    """Make one with `with_runner`."""
+    """Tries one answer on an exercise's cases. Make one with `with_runner`, which cleans up."""
 
     def __init__(self, function: Function, exercise: Exercise) -> None:
         self.exercise, self.cases = exercise, list(exercise.expectations)
@@ -43,7 +43,7 @@ class Runner:
         return trial
 
     def trials(self) -> Iterator[Trial]:
-        """Go on after a failure, since the pattern over many cases helps to name a mistake."""
+        """Try the cases in turn, also after a failure: their pattern helps to name a mistake."""
         last: Trial | None = None
         has_failed, hanging_steps = False, 0
         for case in self.cases:

@@ -19,7 +19,7 @@ LABEL = "Board designer. Arrow keys move, Enter adds or removes a mine, Escape l
 
 
 class Designer(Panel):
-    """Click to add or remove mines. `board` and `text` are the result.
+    """A board on which a click adds or removes a mine. `board` and `text` are the result.
 
     The numbers come from `count_neighbors` if you give one.
     """

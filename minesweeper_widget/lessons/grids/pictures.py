@@ -19,14 +19,14 @@ from .tiles import layered_tiles, roles_of
 
 
 class Picture:
-    """One board with row and column numbers, or several side by side."""
+    """A still picture of one board with row and column numbers, or of several side by side."""
 
     def __init__(self, *boards: Tiles, theme: str | Theme = "green") -> None:
         self._boards, self._theme = boards, find_theme(theme)
         self._just_shown_in: int | None = None
 
     def appear(self) -> "Picture":
-        """Show at once, as `print` does, and so not again for ending the cell."""
+        """Show the picture at once, as `print` does, and not again if it ends the cell."""
         shell = get_ipython()
         if shell and not CURRENT.guarded:
             display(self)

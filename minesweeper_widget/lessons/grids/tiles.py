@@ -55,7 +55,7 @@ def roles_of(grids: Sequence[Cells], names: Sequence[str] = ()) -> list[Role]:
 
 
 def _guess_role(cells: Cells, name: str) -> Role | None:
-    """Return None for a grid of yes and no whose name does not say what it is about."""
+    """Return a grid's role, or None for a grid of yes and no whose name does not tell it."""
     if any(value in STATES for value in cells.values()):
         return "state"
     if NOT_DRAWN.search(name):

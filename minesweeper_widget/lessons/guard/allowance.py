@@ -1,6 +1,6 @@
-"""What code may use besides steps. None of it is spent by a computer that is busy or paused.
+"""Limits on the CPU time, waiting and memory that guarded code may use.
 
-In a browser, the time is: see `meters`.
+A computer that is busy or paused spends none of them, except in a browser: see `meters`.
 """
 
 from time import monotonic

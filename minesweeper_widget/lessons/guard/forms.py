@@ -26,6 +26,8 @@ def _same_items(one: Collection[Any], other: Collection[Any]) -> bool:
 
 
 class Form(NamedTuple):
+    """One way in which an object holds data: how to copy it, put it back and compare two copies."""
+
     copy: Callable[[Any], Any]
     put_back: Callable[[Any, Any], object]  # takes the object and a copy
     are_same: Callable[[Any, Any], bool] = _same_items  # takes two copies

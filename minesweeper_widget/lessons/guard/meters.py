@@ -10,7 +10,7 @@ from functools import cache
 
 
 class Computer:
-    """The operating system keeps both figures."""
+    """The meters of an ordinary computer, which come from its operating system."""
 
     measure_every = 0.005  # seconds: measuring costs far more than a step does
     slowness = 1
@@ -35,7 +35,7 @@ class Computer:
 
 
 class Browser:
-    """A browser has no CPU clock, so all the time that is not spent waiting counts."""
+    """The meters of a browser. It has no CPU clock, so all time that is not waiting counts."""
 
     measure_every = 0.05  # since `mallinfo` visits every object
     slowness = 4  # code takes two or three times as long, and this leaves a margin

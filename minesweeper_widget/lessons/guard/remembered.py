@@ -1,4 +1,4 @@
-"""What a student's code keeps between calls: global variables, attributes, defaults and so on."""
+"""Takes a snapshot of what a student's code keeps between calls, such as global variables."""
 
 from collections import deque
 from collections.abc import Iterable

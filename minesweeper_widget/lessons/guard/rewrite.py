@@ -66,7 +66,7 @@ class AddTicks(ast.NodeTransformer):
 
 
 class AddUnseen(AddTicks):
-    """Reports whenever a generator runs, since its lines are not followed."""
+    """Makes a generator report whenever it runs, since its lines are not followed."""
 
     def tick_first(self, node: Any) -> ast.AST:
         super().tick_first(node)
@@ -101,7 +101,7 @@ def _is_dotted_name(node: ast.expr) -> bool:
 
 
 class AddReports(AddTicks):
-    """Also reports each line, test, returned value, subscript, call and store, for a trace."""
+    """Adds ticks, and reports each line, test, returned value, subscript, call and store."""
 
     def visit(self, node: ast.AST) -> Any:
         is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -114,7 +114,10 @@ class AddReports(AddTicks):
         return [*map(_statement, reports), super().visit(node)]
 
     def _report_in_place(self, target: ast.Name | ast.Attribute | ast.Subscript) -> ast.expr:
-        """`+=` may change a list in place. Only a name is safe to work out a second time."""
+        """Return a report for the target of `+=`, which may change a list in place.
+
+        Only a name is safe to work out a second time.
+        """
         if not _is_dotted_name(target):
             return _call_to_watch("unseen", target)
         value = deepcopy(target)

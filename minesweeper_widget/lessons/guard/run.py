@@ -70,7 +70,7 @@ class Guard:
     def __init__(
         self, function: Callable[..., Any], detailed: bool = False, given: object = None
     ) -> None:
-        """`given` holds what the function will be passed, whose methods are then guarded too."""
+        """Find the code to guard, which includes the methods of the arguments in `given`."""
         self.function, self._detailed = require_function(function), detailed
         with ONE_AT_A_TIME:
             found = reachable(function, given)
@@ -168,7 +168,7 @@ class Guard:
 
 
 def _as_our_reason(error: BaseException) -> BaseException:
-    """Python may meet its own limit before the watch does."""
+    """Return the guard's own reason in place of an error from one of Python's limits."""
     if type(error) is RecursionError:
         return TooDeep()
     return TooBig() if isinstance(error, MemoryError) else error

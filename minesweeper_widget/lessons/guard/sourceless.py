@@ -21,6 +21,8 @@ def start_tracer(swaps: Swaps, codes: Set[CodeType], watch: Watch) -> None:
 
 
 class _Tracer:
+    """Passes the events of `sys.settrace` on to a watch."""
+
     def __init__(self, codes: Set[CodeType], watch: Watch) -> None:
         self.codes, self.watch, self.active = codes, watch, False
         self.error: BaseException | None = None
@@ -60,9 +62,9 @@ class _Tracer:
 
 
 class _SelfRestoringTracer(partial[None]):
-    """Python drops a tracer that raises, and a bare `except:` would then run on unwatched.
+    """A tracer that puts tracing back at the moment that Python drops it.
 
-    This one puts tracing back at the moment that it is dropped.
+    Python drops a tracer that raises, and a bare `except:` would then run on unwatched.
     """
 
     def set(self, tracer: _Tracer, frame: FrameType) -> "_SelfRestoringTracer":
@@ -75,7 +77,7 @@ class _SelfRestoringTracer(partial[None]):
 
 @lru_cache(maxsize=256)
 def _jumps_to_itself(code: CodeType) -> bool:
-    """Before Python 3.12, `while True: pass` on one line gives a tracer no line to see."""
+    """Return whether a loop gives a tracer no line to see, as `while True: pass` can."""
     return sys.version_info < (3, 12) and any(
         "JUMP" in step.opname and step.argval == step.offset for step in dis.get_instructions(code)
     )

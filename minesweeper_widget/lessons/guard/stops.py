@@ -4,7 +4,7 @@ MAX_DEPTH = 1000  # Python's own usual limit
 
 
 class Stopped(RuntimeError):
-    """The guard stopped the code. Each kind has its own sentence."""
+    """The error for code that the guard stopped. Each kind has its own sentence."""
 
     says = ""
 
@@ -13,36 +13,48 @@ class Stopped(RuntimeError):
 
 
 class AskedForInput(Stopped):
+    """The error for code that called `input`."""
+
     says = "It called input(), and nobody is there to answer."
 
 
 class Runaway(Stopped):
+    """The error for code that used up its steps, and the base of those for every other limit."""
+
     says = "It ran for too long: a loop or a recursion may never end."
 
 
 class EndlessRecursion(Runaway, RecursionError):
+    """The error for calls that went too deep."""
+
     says = f"The calls went {MAX_DEPTH:,} deep, which is Python's usual limit."
 
 
 class TooDeep(EndlessRecursion):
-    """Python ran out of room first, so the depth is not known. In a browser this is usual."""
+    """The error for calls that met Python's own limit first, as is usual in a browser."""
 
     says = "The calls went deeper than Python allows."
 
 
 class CutShort(Runaway):
-    """The code used up its allowance, and not its steps. It might have ended, and be right."""
+    """The error for code that used up its allowance. It might have ended, and be right."""
 
 
 class TooSlow(CutShort):
+    """The error for code that used up its CPU time."""
+
     says = "It computed for too long: it is very slow, or may never end."
 
 
 class Waits(CutShort):
+    """The error for code that used up its time for waiting."""
+
     says = "It spends its time waiting, as sleep() does, and waited for too long."
 
 
 class TooBig(CutShort):
+    """The error for code that used up its memory."""
+
     says = "It used too much memory: a list or a text may be growing without end."
 
 

@@ -1,4 +1,4 @@
-"""Calling a student's function from a widget, where a traceback would appear in no cell."""
+"""Calls a student's function, and puts its error into words that need no traceback."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,7 @@ Function = Callable[..., Any]  # one that a student wrote
 
 
 class StudentError(ValueError):
-    """A student's function failed. The message says how, and on which of their lines."""
+    """The error for a student's function that failed. It says how, and on which line."""
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows this in place of a traceback through our code.

@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Swaps:
-    """Writes down how to undo each change before making it, so an interrupt can come anywhere."""
+    """Changes that can be undone. Each is noted first, so an interrupt can come anywhere."""
 
     def __init__(self) -> None:
         self._ways_back: list[Callable[[], object]] = []

@@ -81,7 +81,7 @@ class Watch:
     # A detailed watch overrides these. Each hands on the value that it is shown.
 
     def line(self, number: int, names: tuple[str, ...] | None = None) -> bool:
-        """A line begins. `names` are the variables that it sets, or None if it has no source."""
+        """Hear that a line begins. `names` are the variables that it sets, if that is known."""
         return self.tick()
 
     def caught(self) -> None:
@@ -102,15 +102,15 @@ class Watch:
         return items
 
     def touching(self, value: Any, name: str) -> Any:
-        """The line is about to store something in this value, which the source calls `name`."""
+        """Hear that the line will store something in a value, which the source calls `name`."""
         return value
 
     def calling(self, function: Any, name: str) -> Any:
-        """The line is about to call this. For a method, `name` is that of its owner."""
+        """Hear that the line will call a function. For a method, `name` is that of its owner."""
         return function
 
     def unseen(self, value: object = None) -> object:
-        """Code is running that may change things without reporting it."""
+        """Hear that code is running which may change things without reporting it."""
         return value
 
 

@@ -50,6 +50,8 @@ class PixelLayer(InputLayer):
 
 
 class Window(Panel):
+    """The widget that `window` returns. It passes clicks to a student's game, and draws it."""
+
     def __init__(self, new_game: Function, draw: Function, click: Function, *, size: int) -> None:
         self._new_game, self._draw, self._click, self._size = new_game, draw, click, size
         self._recording = RecordingCanvas(size)

@@ -1,4 +1,15 @@
-"""The step-through widget: board, source, stack and call tree, all on one trace."""
+"""The step-through widget: board, source, stack and call tree, all on one trace.
+
+widget, opener              the walk, and a button that opens one
+shorten, stopping_points    choose the steps to show
+board_at_step, narration    a step's board and its sentence
+panes, tree, tree_labels    its source, stack and call tree
+step_views                  gathers those parts
+still_picture, saved_page   one step as SVG, and a whole walk as HTML
+write_order                 `show_order`, which numbers the squares as they were written
+
+The .js and .css files are the browser's side. Those named `saved` are only for a saved page.
+"""
 
 from .widget import Walk, walk
 

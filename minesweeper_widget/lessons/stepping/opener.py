@@ -11,6 +11,8 @@ from ...widget.stand_in import note_in_its_place
 
 
 class Opener(ShownBox):
+    """A button that makes a walk when it is pressed, and shows the walk in its place."""
+
     def __init__(self, label: str, make_walk: Callable[[], Any]) -> None:
         button = ipywidgets.Button(description=label, layout={"width": "max-content"})
         button.on_click(self._open)

@@ -59,7 +59,7 @@ def saved_page(views: StepViews, options: View) -> str:
 
 
 class Table:
-    """Steps repeat most of each other, so every text and every piece of one is kept only once."""
+    """All that a saved walk shows. Steps repeat each other, so each piece is kept only once."""
 
     def __init__(self, views: StepViews) -> None:
         self._views = views

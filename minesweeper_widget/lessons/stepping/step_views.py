@@ -15,7 +15,7 @@ View = dict[str, Any]
 
 
 class StepViews:
-    """Its methods take the number of a step in the trace."""
+    """Makes the panes and the picture for a step, given its number in the trace."""
 
     def __init__(self, trace: Trace, theme: Theme) -> None:
         self.trace, self.theme, self.boards = trace, theme, BoardAtStep(trace)

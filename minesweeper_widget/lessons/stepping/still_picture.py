@@ -41,7 +41,7 @@ def telling_stop(trace: Trace, stops: list[int]) -> int:
 
 
 class StepPicture:
-    """Each part goes below the last one in its column."""
+    """Builds the picture of a step in two columns. Each part goes below the last one."""
 
     def __init__(self, theme: Theme) -> None:
         self._theme = theme

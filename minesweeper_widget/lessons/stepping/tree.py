@@ -44,7 +44,7 @@ class TreeShapes(NamedTuple):
 
 
 class CallTree:
-    """Gives each call its place once, so that nothing moves as the tree grows."""
+    """Lays out a trace's calls. Each gets its place once, so nothing moves as the tree grows."""
 
     def __init__(self, trace: Trace, fold: bool) -> None:
         self._calls = [c for c in trace.all_calls if not (fold and c in trace.idle_calls)]

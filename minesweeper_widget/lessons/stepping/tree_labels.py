@@ -11,6 +11,8 @@ MOST_LETTERS, MOST_IN_AN_ARGUMENT = 24, 14
 
 
 class Label(NamedTuple):
+    """The text in a call's box, while it runs and after it has ended."""
+
     running: str
     ended: str  # the same, with what the call returned if there is room
 

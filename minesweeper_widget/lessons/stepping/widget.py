@@ -57,7 +57,7 @@ class Console(anywidget.AnyWidget):
 
 
 class Walk(Panel):
-    """A trace on show. `index` counts its `stops`, which are the steps that it does not skip."""
+    """A widget that steps through a trace. `index` counts `stops`, the steps that it shows."""
 
     def __init__(
         self,

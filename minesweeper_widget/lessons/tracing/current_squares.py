@@ -14,10 +14,10 @@ MOST_COUNTED = 300  # of a function's reads and writes: enough to see its habits
 
 
 class CurrentSquares:
-    """A function works on the square that it last took from a queue, or else on its own square.
+    """Tells which square a call is working on at each step.
 
-    Its own square is the one that it was called for, unless it goes further than the neighbors.
-    It is then the one in the variables that it uses as indexes.
+    That is the square that it last took from a queue, or else the one that it was called for.
+    If it goes further than that one's neighbors, it is the one in the variables used as indexes.
     """
 
     def __init__(self, trace: Trace, on_show: set[int]) -> None:
@@ -69,7 +69,7 @@ class CurrentSquares:
         return frame.square and self.row_first(frame.square, frame.call)
 
     def _vote_on_lists(self, trace: Trace) -> Counter[SquareList | None]:
-        """A list may hold (x, y). Compare its squares with those used just before and after."""
+        """Count the signs that each list holds (x, y), from the squares used near its edits."""
         votes: Counter[SquareList | None] = Counter()
         for number, step in enumerate(trace.steps):
             for edit in step.edits:
@@ -92,7 +92,7 @@ class CurrentSquares:
         return taken
 
     def _squares_written(self, trace: Trace, on_show: set[int]) -> dict[int, Square]:
-        """Do the same for the square last written by a call that was not given a square."""
+        """Return the square last written by a call that was given none, by each frame's id."""
         latest: dict[Call, Square] = {}
         written = {}
         for step in trace.steps:
@@ -106,7 +106,7 @@ class CurrentSquares:
 
 
 def _has_in_variables(step: Step, square: Square) -> bool:
-    """A `path.pop()` that only undoes a move keeps nothing."""
+    """Return whether a square is in a step's variables. After a bare `path.pop()` it is not."""
     texts = set(step.frame.locals.values())
     is_whole = str(square) in texts or str(list(square)) in texts
     return is_whole or {str(square[0]), str(square[1])} <= texts

@@ -41,7 +41,7 @@ class Touched:
     def __init__(
         self, thing: Any, name: str, look: Callable[[], dict[str, Any]] | None = None
     ) -> None:
-        """`look` is for variables, which belong to no object: it returns them by their names."""
+        """Take the first copy. For variables, which belong to no object, `look` returns them."""
         self.thing, self.name, self._look = thing, name, look
         self._before: Any = self._contents()
 

@@ -12,7 +12,7 @@ BOARD_SIGNS = set(".*#-_ 012345678FMX")
 
 
 def layers_of(value: Any) -> list[str]:
-    """Return [] for what is no grid, the attributes for a grid of objects, and otherwise [""]."""
+    """Return the attributes to follow in a grid of objects, [""] for a plain grid, or else []."""
     if type(value) is dict:
         return [""] if _fills_a_board(value) else []
     if is_grid(value):

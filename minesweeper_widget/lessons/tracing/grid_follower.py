@@ -51,7 +51,10 @@ class GridFollower(AccessLog):
             self._not_grids[id(value)] = value  # whatever it may come to look like
 
     def _is_list_of_squares(self, value: Any, is_given: bool) -> bool:
-        """`[[0, 1], [2, 3]]` is a grid only if it is the first one given, or is of its size."""
+        """Return whether a list of pairs holds squares, and is not a grid with two columns.
+
+        `[[0, 1], [2, 3]]` is a grid only if it is the first one given, or is of its size.
+        """
         if not _starts_with_a_pair(value):
             return False
         if not self.grids:

@@ -21,7 +21,7 @@ MAX_STEPS = 100_000
 
 
 class Recorder(Watch):
-    """Writes a step when a line is over, so that the step can say what the line did.
+    """A watch that records a run. It writes a step when a line is over, with what the line did.
 
     A line says what it is about to touch, so most lines need no comparing at all.
     """

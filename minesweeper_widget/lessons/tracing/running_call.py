@@ -19,6 +19,8 @@ new_tuple = tuple.__new__  # makes a NamedTuple in half the time, which counts a
 
 
 class RunningCall:
+    """What the recorder knows about one call that has not ended."""
+
     def __init__(
         self,
         python: FrameType,

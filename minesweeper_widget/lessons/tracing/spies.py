@@ -40,6 +40,8 @@ class Spy:
 
 
 class DictSpy(Spy):
+    """A stand-in for a grid that is a dictionary of squares."""
+
     def __getitem__(self, key: Any) -> Any:
         value, grid = self.items[key], self.followed
         if square := as_square(key):
@@ -52,6 +54,8 @@ class DictSpy(Spy):
 
 
 class GridSpy(Spy):
+    """A stand-in for a list of rows, which notes the row that was asked for."""
+
     def __getitem__(self, index: Any) -> Any:
         row = self.log.item(self.items, index, self.followed.name)
         if type(index) is int:
@@ -64,6 +68,8 @@ class GridSpy(Spy):
 
 
 class RowSpy(Spy):
+    """A stand-in for one row, which notes each square that is read or written."""
+
     def __init__(self, log: AccessLog, followed: FollowedGrid, row: int, items: list[Any]) -> None:
         self.log, self.followed, self.items = log, followed, items
         self.row = self.asked_row = row

@@ -40,7 +40,7 @@ class Call:
 
     @property
     def changes_nothing(self) -> bool:
-        """Whether that is known for certain."""
+        """Whether it is certain that the call changed and printed nothing."""
         return not self.changed and not self.unseen
 
     def __str__(self) -> str:

@@ -1,5 +1,6 @@
-"""Tries small edits of the lines that ran, to confirm a suspicion. Everything here is counted in
-edits and steps, so that every machine gives the same report.
+"""Tries small edits of the lines that ran, to confirm a suspicion.
+
+The work is counted in edits and steps, so that every machine gives the same report.
 """
 
 import linecache
@@ -23,7 +24,7 @@ FEW, MANY = 8, 40  # cases
 
 
 class Gain(NamedTuple):
-    """`share` is how much of what failed an edit fixes, less what it breaks, from 0 to 1."""
+    """What an edit achieves. `share` is the part that it fixes, less what it breaks, up to 1."""
 
     edit: SmallEdit
     share: float
@@ -126,7 +127,7 @@ def _gain(
 
 
 def _progress(before: Trial, after: Trial) -> float:
-    """With several faults, fixing one may only bring an answer nearer."""
+    """Return how much an edit helped a case. With several faults, it may only come nearer."""
     if not after.problem:
         return 1
     if before.error or after.error:

@@ -46,7 +46,7 @@ class Finding(NamedTuple):
 
 
 class Diagnosis(NamedTuple):
-    """`kinds` are what a `Mistake` may be seen as: the symptom's, and the first place's."""
+    """The explanation of one failure. `kinds` are what a `Mistake` may be seen as in it."""
 
     failure: Trial
     places: list[Finding]
@@ -122,7 +122,7 @@ def _suspects(run: FailingRun, symptom: Symptom) -> dict[Statement, Suspect]:
 def _telling_moment(
     run: FailingRun, runner: Runner, symptom: Symptom, suspect: Suspect, gain: Gain | None
 ) -> Moment:
-    """A line runs many times. Return the time that shows best what is wrong with it."""
+    """Return the one run of a line, among many, that shows best what is wrong with it."""
     if suspect.weight > 0 and (symptom.step < run.last or run.trace.off_grid):
         return suspect.moment  # the one that led to the symptom
     if gain and gain.helps_this_run:

@@ -18,7 +18,7 @@ from .suspects import Moment
 
 
 class FailingRun:
-    """Steps are passed around by their numbers."""
+    """The trace of a failing case, with the statement of each step. A step is a number here."""
 
     def __init__(
         self,
@@ -181,7 +181,7 @@ class FailingRun:
         return list(found.values())
 
     def all_decisions(self, step: int) -> list[Moment]:
-        """Return those, the caller's, and the comparisons in the helpers and variables they use."""
+        """Return the tests before a step, in its call and its caller, and the comparisons used."""
         decisions = self.decisions_before(step)
         site = self.call_site(self.steps[step].call)
         decisions += self.decisions_before(site.step) if site else []

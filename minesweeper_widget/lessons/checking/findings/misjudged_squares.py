@@ -43,7 +43,7 @@ def misjudged_square(run: FailingRun, answer: TryCase) -> Symptom | None:
 def _what_is_wrong_with(
     run: FailingRun, square: Square, reads: list[tuple[int, Access]], other: Trial
 ) -> Iterator[Symptom]:
-    """`other` is the case with this square changed, where the answer is nearer to the right one."""
+    """Yield a square's symptoms. `other` is the case with it changed, whose answer is nearer."""
     trial = run.trial
     counts_for_them, should_count = other.actual != trial.actual, other.expected != trial.expected
     # An exercise may join the board's edges on purpose.
@@ -81,7 +81,7 @@ def _is_nearer(other: Trial, trial: Trial) -> bool:
 
 
 def _shows_every_read(run: FailingRun) -> bool:
-    """A trace does not see inside `sum(row)`, a generator or the like."""
+    """Return whether the trace has every read. It does not see inside `sum(row)` or the like."""
     seen_through = run.called | READ_NO_SQUARES
     return all(statement.calls <= seen_through for statement in run.steps_of)
 

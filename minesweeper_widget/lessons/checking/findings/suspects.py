@@ -7,7 +7,7 @@ from .statements import Statement
 
 
 class Weight:
-    """These were set by trying them on the samples of benchmarks/places.py."""
+    """How strongly a run speaks against a line. The values were tuned on benchmarks/places.py."""
 
     OVERRIDING = 1.2  # for the cause of a line that is itself certain to be wrong
     CERTAIN = 1
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
 
 
 class Suspect(NamedTuple):
-    """With nothing in `says`, it is told by what the line did at that moment."""
+    """A line that may be at fault. If `says` is empty, what the line did is told in its place."""
 
     moment: Moment
     weight: float

@@ -10,7 +10,7 @@ from .sentences import indexed
 
 
 class Symptom(NamedTuple):
-    """`clause` tells it, and leads into a sentence on its cause. It may be empty."""
+    """The first sign that a run went wrong. `clause` puts it into words, and may be empty."""
 
     kind: str
     step: int
@@ -22,7 +22,7 @@ class Symptom(NamedTuple):
 
 
 def is_wrapped(run: FailingRun, step: int, access: Access) -> bool:
-    """An index that is written as -1 is meant to count from the end."""
+    """Return whether an index went below 0 by accident. One that is written as -1 is meant."""
     subscripts = run.moments[step].statement.find(ast.Subscript)
     is_meant = any(isinstance(subscript.slice, ast.UnaryOp) for subscript in subscripts)
     return access.asked != access.square and not is_meant
@@ -37,6 +37,6 @@ def wrapped(run: FailingRun, step: int, access: Access, verb: str) -> Symptom:
 
 
 def _lands_far_away(access: Access) -> bool:
-    """On a narrow board, index −1 only leads to another neighbor."""
+    """Return whether index −1 leads beyond the neighbors. On a narrow board it does not."""
     pairs = zip(access.asked, access.square, strict=True)
     return all(asked == real or real >= 2 for asked, real in pairs)

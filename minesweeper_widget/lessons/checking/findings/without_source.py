@@ -16,6 +16,8 @@ def kinds_of_symptom(runner: Runner, trial: Trial) -> frozenset[str]:
     kinds = {"wrong-value"}
 
     class WatchedList(list[Any]):
+        """A list that notes the use of a negative index."""
+
         def __getitem__(self, index: Any) -> Any:
             if isinstance(index, int) and -len(self) <= index < 0:
                 kinds.add("wraps")

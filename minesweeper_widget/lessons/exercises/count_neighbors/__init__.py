@@ -1,4 +1,4 @@
-"""`count_neighbors`: its right answer is the function that students are given."""
+"""`count_neighbors`: how many mines are around a square. Its `mistakes` have their own file."""
 
 from collections.abc import Iterator
 

@@ -38,7 +38,7 @@ def _missed(trials: Trials) -> list[tuple[Square, Square]]:
 
 
 def _looks_only(is_such: Callable[[frozenset[Square]], bool]) -> Callable[[Trials], bool]:
-    """Fit an answer that leaves out the same directions everywhere, if the rest are such."""
+    """Return a test for an answer that always looks in the same directions, of a given kind."""
 
     def fits(trials: Trials) -> bool:
         missed = _missed(trials)

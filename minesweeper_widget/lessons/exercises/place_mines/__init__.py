@@ -1,4 +1,8 @@
-"""`place_mines`. Any layout may be right, so each is checked for form, and many for fairness."""
+"""`place_mines`: makes a grid with mines in random places.
+
+Any layout may be right, so each is checked for form, and many for fairness. `exact_chances` finds
+a slight bias, and `mistakes` names the well-known ones.
+"""
 
 import random
 from collections import Counter
@@ -47,6 +51,8 @@ def place_mines(rows: int, cols: int, n: int) -> Mined:
 
 
 class Placing(Exercise):
+    """An exercise that judges random grids by their form and fairness, with none expected."""
+
     @property
     def makes_random_grids(self) -> bool:
         return True

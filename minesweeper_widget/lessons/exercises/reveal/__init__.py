@@ -1,4 +1,7 @@
-"""`reveal`. Only final states are compared, so the order of the flood is free."""
+"""`reveal`: shows a square, and floods from a blank. Its `mistakes` have their own file.
+
+Only final states are compared, so the order of the flood is free.
+"""
 
 from collections.abc import Iterator
 

@@ -55,7 +55,7 @@ def _fails_at_an_edge(trials: Trials) -> bool:
 
 
 def _ignores_numbers(trials: Trials) -> bool:
-    """A click on a number opens a neighbor, on every small board where one is safe."""
+    """Return whether a click on a number opens a safe neighbor on every small board."""
     spreads = []
     for trial in trials:
         mined, _, row, col = trial.case.arguments

@@ -16,6 +16,8 @@ from .trials.new_game import new_game as new_game_trial
 
 
 class PlannedTrial(NamedTuple):
+    """A trial, with the requirement that it tries and those that it depends on."""
+
     requirement: str
     run: Callable[[GameOnTrial], None]
     needs: tuple[str, ...] = ()  # requirements that must be known to hold
@@ -56,7 +58,7 @@ def check_game(
 
 
 def _run_safely(run: Callable[[GameOnTrial], None], game: GameOnTrial) -> None:
-    """A game that confuses the checker is not shown the checker's own traceback."""
+    """Run a trial, and raise `CannotTell` in place of an error in the checker's own code."""
     try:
         run(game)
     except (LookupError, ValueError, TypeError) as error:

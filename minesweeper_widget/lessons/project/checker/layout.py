@@ -15,6 +15,8 @@ THIN = 4  # pixels: a shape that is no wider than this is a line
 
 
 class Layout(NamedTuple):
+    """Where a grid of squares lies on the canvas, in pixels."""
+
     rows: int
     cols: int
     left: float
@@ -106,7 +108,7 @@ def _spacing(places: list[float] | list[int]) -> float:
 
 
 def _snapped(layout: Layout, size: int) -> Layout:
-    """A gap on one side moves the shapes a little, but the squares still fill the canvas."""
+    """Move a layout that fills the canvas to its corner. A gap on one side shifts the shapes."""
     if abs(layout.cols * layout.width - size) < 2 and abs(layout.left) < layout.width / 2:
         layout = layout._replace(left=0)
     if abs(layout.rows * layout.height - size) < 2 and abs(layout.top) < layout.height / 2:

@@ -16,6 +16,8 @@ SPOTS = [(0.5, 0.5), (0.2, 0.2), (0.8, 0.8), (0.2, 0.8), (0.8, 0.2)]
 
 
 class Checkpoint(NamedTuple):
+    """A moment of a game to go back to: the clicks so far, the picture and the game's data."""
+
     seed: int
     history: History
     screen: Screen
@@ -27,6 +29,8 @@ class Checkpoint(NamedTuple):
 
 
 class Player:
+    """Clicks on a program's squares, and reads its picture. `now` is the latest checkpoint."""
+
     now: Checkpoint
 
     def __init__(self, program: Program, reader: Reader) -> None:

@@ -20,6 +20,8 @@ STEPS_IN_ALL = 50_000_000
 
 
 class Program:
+    """A student's game, whose functions share one canvas and one budget for a whole check."""
+
     def __init__(self, new_game: Function, draw: Function, click: Function, size: int) -> None:
         self.size = size
         self.seed = 0

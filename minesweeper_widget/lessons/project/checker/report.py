@@ -18,7 +18,7 @@ PICTURE_SIZE = 300
 
 
 class GameReport(Printable):
-    """`checks` maps each requirement to True, False, or None if it could not be tried."""
+    """The result of `check_game`. `checks` has True, False or None (untried) by requirement."""
 
     def __init__(self, rules: str, sentences: dict[str, str], size: int) -> None:
         self.rules = rules

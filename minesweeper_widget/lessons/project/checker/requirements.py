@@ -34,6 +34,8 @@ def requirements_of(rules: Rules) -> dict[str, str]:
 
 
 class Click(NamedTuple):
+    """A click or a shift-click on a square."""
+
     square: Square
     shift: bool = False
 
@@ -43,7 +45,7 @@ History = tuple[Click | None, ...]  # the clicks so far, with NEW_GAME wherever 
 
 
 class Broken(Exception):
-    """A requirement does not hold. It is the one on trial, unless another is named."""
+    """The error for a requirement that fails: the one on trial, unless another is named."""
 
     def __init__(
         self,
@@ -59,11 +61,11 @@ class Broken(Exception):
 
 
 class Crashed(Broken):
-    """The student's code raised an error, or was stopped."""
+    """The error for a student's function that raised an error, or was stopped."""
 
     never_ended = False
     is_not_started = False
 
 
 class CannotTell(Exception):
-    """Looking does not settle it. The message says why."""
+    """The error for a requirement that looking does not settle. The message says why."""

@@ -31,6 +31,8 @@ Look = tuple[Detail, ...]
 
 
 class Screen(NamedTuple):
+    """One picture of a game: how each square looks, and whether it says lost or won."""
+
     figures: list[Figure]
     looks: dict[Square, Look]
     lost: bool

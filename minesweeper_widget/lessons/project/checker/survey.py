@@ -21,6 +21,8 @@ AT_ONCE = 25
 
 
 class Probe(NamedTuple):
+    """One click on a square, with the game before and after it."""
+
     square: Square
     before: Checkpoint
     after: Checkpoint
@@ -41,6 +43,8 @@ class Probe(NamedTuple):
 
 
 class Survey:
+    """The mines and safe squares of one game, with the clicks that found them."""
+
     def __init__(self, player: Player, rules: Rules) -> None:
         """Survey the new game that the player has just started."""
         self.rules, self.fresh = rules, player.now
@@ -127,7 +131,7 @@ class Survey:
         return chosen[:-1] if len(chosen) > 1 and chosen[-1] == untried[-1] else chosen
 
     def _can_reach(self, square: Square, shown: set[Square]) -> bool:
-        """A game may allow no diagonal steps, so count on none."""
+        """Return whether a square may be clicked, counting on no diagonal steps."""
         if not self.rules.reach or sum(square) <= 1:
             return True
         return not shown.isdisjoint(self.around(square, FOUR_WAYS))
@@ -181,7 +185,7 @@ class Survey:
                 self.plain_steps.append(step)
 
     def _shows_the_goal(self, before: Checkpoint, after: Checkpoint) -> bool:
-        """A goal that changes may only have come into reach. Then it still answers a click."""
+        """Return whether a move showed the goal. One that only came into reach answers a click."""
         if not self.rules.reach or before.screen.looks[self.goal] == after.screen.looks[self.goal]:
             return False
         answers = not self._player.click(self.goal).screen.is_like(after.screen)

@@ -12,6 +12,8 @@ PLACE_ARGUMENTS = {"Rects": 4, "Circles": 3, "Arcs": 6, "Polygons": 3, "LineSegm
 
 
 class BatchShape(NamedTuple):
+    """One of the shapes that a single command draws."""
+
     name: str  # "Rect", "Circle", "Arc", "Polygon" or "Line"
     numbers: Numbers
     color: str = ""  # empty for the canvas's own style
@@ -53,5 +55,5 @@ def _point_lists(count: list[int], numbers: list[float], lengths: list[int]) -> 
 
 
 def _item(values: list[Any], index: int) -> Any:
-    """A single value stands for all the shapes."""
+    """Return the value for one shape. A single value stands for all the shapes."""
     return values[index % len(values)]

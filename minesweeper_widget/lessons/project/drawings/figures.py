@@ -19,6 +19,8 @@ FONT_UNITS = {"px": 1, "pt": 4 / 3, "em": 10, "rem": 16}
 
 
 class Box(NamedTuple):
+    """An upright rectangle, in pixels."""
+
     left: float
     top: float
     right: float
@@ -52,6 +54,8 @@ class Lettering(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Figure:
+    """One thing on a canvas, with its outline and its color."""
+
     kind: str  # "fill", "stroke", "text" or "image"
     outline: Outline  # in pixels of the canvas; for a text it is an estimate
     color: str = ""

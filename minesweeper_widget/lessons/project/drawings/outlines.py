@@ -1,4 +1,4 @@
-"""Geometry. Every shape becomes an outline: the points that straight lines would join."""
+"""Turns shapes into outlines, which are the points that straight lines would join."""
 
 import re
 from collections.abc import Iterable, Sequence

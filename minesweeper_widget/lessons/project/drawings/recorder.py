@@ -21,6 +21,8 @@ PLAIN = PLAIN_TYPES | {dict, list, tuple}
 
 
 class DrewTooMuch(Runaway):
+    """The error for code that gave too many drawing commands in one call."""
+
     says = "It drew too much for one picture: a loop may never end."
 
 

@@ -74,7 +74,7 @@ def figures_of(
 
 
 class Sketch:
-    """One canvas."""
+    """The figures, settings and path of one canvas, as its commands leave them."""
 
     def __init__(self, others: "dict[Canvas, Sketch]") -> None:
         self.figures: list[Figure] = []

@@ -1,4 +1,7 @@
-"""For each kind of symptom, the way back from it to the lines that may have caused it."""
+"""For each kind of symptom, the way back from it to the lines that may have caused it.
+
+`CAUSES` names the file for each kind. `listed_neighbors` is a part of `missing_events`.
+"""
 
 from collections.abc import Callable
 

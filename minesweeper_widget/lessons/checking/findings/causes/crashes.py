@@ -1,4 +1,4 @@
-"""An exception, or an index that is off the board."""
+"""Finds the causes of an exception, or of an index that is off the board."""
 
 import ast
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""A run that had to be stopped."""
+"""Finds the causes of a run that had to be stopped."""
 
 import ast
 from collections import Counter
@@ -85,7 +85,7 @@ def _never_false(run: FailingRun, loop: Statement) -> bool:
 
 
 def _repeated_work(run: FailingRun) -> Suspects:
-    """The calls do return, but there are far too many of them."""
+    """Suspect a call that does return, but is made again and again."""
     busy = [call for call in run.trace.all_calls if call.caller and len(run.moments_in(call)) > 4]
     for text, times in Counter(map(str, busy)).most_common(1):
         site = run.call_site(next(call for call in busy if str(call) == text))

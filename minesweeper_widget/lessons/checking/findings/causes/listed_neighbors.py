@@ -1,4 +1,4 @@
-"""Code that has a line for each neighbor, where others would write a loop."""
+"""Finds the missing neighbor in code that has a line for each, where others would write a loop."""
 
 import ast
 import re

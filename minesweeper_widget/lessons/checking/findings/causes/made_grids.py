@@ -1,4 +1,4 @@
-"""A function that makes a grid by chance, so that many grids are right."""
+"""Finds the causes of a wrong or unfair grid, from a function that makes one by chance."""
 
 import ast
 
@@ -79,7 +79,7 @@ def _wrong_number_of_mines(run: FailingRun) -> Suspects:
 
 
 def of_unfairness(run: FailingRun, symptom: Symptom) -> Suspects:
-    """No one run is wrong, so look at where chance comes in, and at what is done with it."""
+    """Suspect the lines that make or use a random choice, since no one run is wrong."""
     question = "Does every square, and every layout, get the same chance from that?"
     picks = [statement for statement in run.steps_of if statement.draws_at_random]
     picked = {name for statement in picks for name in statement.assigns}

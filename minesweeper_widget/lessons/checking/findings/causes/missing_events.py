@@ -1,4 +1,4 @@
-"""The decision that kept a square from being looked at, or from being changed."""
+"""Finds the decision that kept a square from being looked at, or from being changed."""
 
 import ast
 
@@ -41,7 +41,7 @@ def of_a_missing_event(run: FailingRun, symptom: Symptom) -> Suspects:
 
 
 def start_not_tested(run: FailingRun, symptom: Symptom) -> Suspects:
-    """A search that tests each square on the way in has no test before its first."""
+    """Suspect the line that starts a search, if only the later squares are tested."""
     start = run.exercise.square(run.trial.case) or (0, 0)
     if run.exercise.changes or symptom.square != start or run.trial.actual <= run.trial.expected:
         return
@@ -60,7 +60,7 @@ def start_not_tested(run: FailingRun, symptom: Symptom) -> Suspects:
 
 
 def _turned_away(run: FailingRun, call: Call) -> Suspects:
-    """There was a call for the square, so one of its tests kept it from doing the job."""
+    """Suspect the tests that kept the call for a square from doing its job."""
     moments = [m for m in run.moments_in(call) if not m.statement.around(*LOOPS)]
     tests = [moment for moment in moments if _rules_something_out(run, moment)]
     yield from fading(tests, Weight.PROBABLE)
@@ -88,7 +88,7 @@ def _writes_in_vain(run: FailingRun, square: Square) -> Suspects:
 
 
 def _rules_something_out(run: FailingRun, moment: Moment) -> bool:
-    """A true test that leaves does, and so does a false one around other work."""
+    """Return whether an `if` skipped work: it was true and left, or was false around the work."""
     outcome = run.steps[moment.step].test
     return isinstance(moment.statement.node, ast.If) and outcome == moment.statement.can_leave
 
@@ -115,7 +115,7 @@ def early_exits(run: FailingRun, call: Call) -> Suspects:
 
 
 def _may_stop_at_a_find(run: FailingRun, statement: Statement) -> bool:
-    """`if ...: return True` is how a search ends. So is `return False`, except in a recursion."""
+    """Return whether a `return` may rightly end a search, as in `if ...: return True`."""
     parent, value = statement.parent, statement.value
     is_under_if = parent is not None and parent.is_test and not statement.is_in_else
     answer = value.value if isinstance(value, ast.Constant) else None
@@ -124,7 +124,7 @@ def _may_stop_at_a_find(run: FailingRun, statement: Statement) -> bool:
 
 
 def _gaps_in_the_loops(run: FailingRun, call: Call) -> Suspects:
-    """The call ran to its end, so its loops or its tests left a square out."""
+    """Suspect the loops and tests of a call that ran to its end, but left a square out."""
     moments = run.moments_in(call)
     parameters = set(run.definition(call.name).parameters)
     for statement, moment in {moment.statement: moment for moment in moments}.items():
@@ -147,7 +147,7 @@ def _gaps_in_the_loops(run: FailingRun, call: Call) -> Suspects:
 
 
 def _written_but_not_followed(run: FailingRun, square: Square) -> Suspects:
-    """A neighbor was changed by the call for another square, and nothing went on from it."""
+    """Suspect a line that changed a square's neighbor, if nothing went on from there."""
     for step, write in run.writes(run.changed_grid) if run.exercise.changes else []:
         moment, call = run.moments[step], run.steps[step].call
         is_one_line_helper = call.name not in run.recursive and len(run.moments_in(call)) < 5

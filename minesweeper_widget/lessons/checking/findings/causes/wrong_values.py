@@ -1,4 +1,4 @@
-"""A returned value that is wrong, or missing."""
+"""Finds the causes of a returned value that is wrong, or missing."""
 
 import ast
 from itertools import pairwise

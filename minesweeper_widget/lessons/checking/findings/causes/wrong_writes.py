@@ -1,4 +1,4 @@
-"""A change that should not have been made."""
+"""Finds the causes of a change that should not have been made."""
 
 import ast
 
@@ -66,7 +66,7 @@ def of_a_wrong_write(run: FailingRun, symptom: Symptom) -> Suspects:
 
 
 def _wrong_step(run: FailingRun, site: Moment, came_from: Square, square: Square) -> Suspects:
-    """The flood was right to go on, but not to this square."""
+    """Suspect the call and the loops of a flood that was right to go on, but not to this square."""
     question = f"Should the flood go from {came_from} to {square}?"
     says = f"{site.statement} makes the call for it from {came_from}"
     yield Suspect(site, Weight.LIKELY, says, question)

@@ -26,7 +26,7 @@ def comparison_as_a_statement(run: FailingRun, moment: Moment) -> Suspects:
 
 
 def half_a_comparison(run: FailingRun, moment: Moment) -> Suspects:
-    """`x == a or b`, `x or y < 0`, `(x, y) == a, b`, and a function that is never called."""
+    """Find `x == a or b`, `x or y < 0`, `(x, y) == a, b`, and a function that is not called."""
     statement, question = moment.statement, "Where would Python put parentheses in that line?"
     for either in statement.find(ast.BoolOp):
         if any(isinstance(part, ast.Compare) for part in either.values):

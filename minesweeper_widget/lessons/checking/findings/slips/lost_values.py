@@ -30,7 +30,7 @@ def dropped_answer(run: FailingRun, moment: Moment) -> Suspects:
 
 
 def value_never_used(run: FailingRun, moment: Moment) -> Suspects:
-    """A name is given a new value that no line can read: it is a copy, or a loop's counter."""
+    """Find a new value that no line can read, as in a copy or in a loop's counter."""
     statement = moment.statement
     names = statement.assigns - run.declared_outside(statement)
     if not isinstance(statement.node, ast.Assign | ast.AugAssign) or len(names) != 1:
@@ -75,7 +75,7 @@ def _may_read(run: FailingRun, reader: Statement, writer: Statement) -> bool:
 
 
 def counter_never_reset(run: FailingRun, moment: Moment) -> Suspects:
-    """An inner `while` whose counter is set before the outer loop, and not in it."""
+    """Find an inner `while` whose counter is set before the outer loop, and not in it."""
     loop, outer = moment.statement, moment.statement.around(*LOOPS)
     outcomes = "".join(str(run.steps[n].test)[0] for n in run.steps_of[loop]).replace("N", "")
     if not (isinstance(loop.node, ast.While) and outer and "TFF" in outcomes) or "FT" in outcomes:
@@ -92,7 +92,7 @@ def counter_never_reset(run: FailingRun, moment: Moment) -> Suspects:
 
 
 def started_again(run: FailingRun, moment: Moment) -> Suspects:
-    """A record of squares is made anew in each call, or a total in each turn of a loop."""
+    """Find a record of squares that is made anew in each call, or a total in each turn."""
     statement, lines = moment.statement, run.lines_of(moment.statement)
     start = ast.unparse(statement.value) if statement.value else ""
     if not isinstance(statement.node, ast.Assign) or len(run.steps_of[statement]) < 2:
@@ -113,7 +113,7 @@ def started_again(run: FailingRun, moment: Moment) -> Suspects:
 
 
 def mark_taken_back(run: FailingRun, moment: Moment) -> Suspects:
-    """A recursion that unmarks its square on the way back comes to it again by every other way."""
+    """Find a recursion that unmarks its square, and so comes to it again by every other way."""
     statement, lines = moment.statement, run.lines_of(moment.statement)
     calls = [s.line for s in lines if statement.function in s.calls]
     if not calls or statement.line < max(calls):

@@ -1,1 +1,5 @@
-"""A trial returns if its requirement holds, and raises `Broken` or `CannotTell` otherwise."""
+"""The trials. Each returns if its requirement holds, or else raises `Broken` or `CannotTell`.
+
+`game` holds what they share. The others are `squares`, `flags`, `mines`, `endings`, `new_game`
+and `path`.
+"""

@@ -1,4 +1,4 @@
-"""Winning, and what may happen after the end."""
+"""The trials of winning, and of what may happen after the end."""
 
 from .....model import Square
 from ..player import Checkpoint, Player

@@ -1,4 +1,4 @@
-"""Flags."""
+"""The trials of putting a flag on and taking it off, and of a click on a flag."""
 
 from .....model import Square
 from ..survey import Probe
@@ -31,7 +31,7 @@ def flag(game: GameOnTrial) -> None:
 
 
 def _is_hidden_after_all(game: GameOnTrial, square: Square) -> bool:
-    """Allow for a frame around the last square clicked, or a question mark after the flag."""
+    """Return whether a square is hidden under a frame, or a question mark after the flag."""
     player = game.player
     second = player.now
     if second.screen.is_over:
@@ -63,7 +63,7 @@ def _places_to_try(game: GameOnTrial) -> list[Probe]:
 
 
 def _was_not_shown(step: Probe) -> bool:
-    """A click may also put a frame around a square that a flood has shown already."""
+    """Return whether a click showed its square, and did not only put a frame around it."""
     square, before, after = step.square, step.before.screen, step.after.screen
     new_numbers, look = after.numbers(square) - before.numbers(square), before.looks[square]
     return bool(new_numbers) or not set(look) <= set(after.looks[square]) or not look

@@ -17,6 +17,8 @@ MORE_SEEDS = range(100, 132)  # a mine lands on a given corner in one game of ei
 
 
 class GameOnTrial:
+    """A game being checked, with its player and all that earlier trials have found out."""
+
     def __init__(self, program: Program, rules: Rules) -> None:
         self.rules = rules
         self.verdicts: dict[str, bool | None] = {}
@@ -54,7 +56,7 @@ class GameOnTrial:
         return self._surveys[fresh.seed]
 
     def require_a_safe_flood(self) -> None:
-        """A flood that goes on from a wrongly blank square may show anything, even mines."""
+        """Raise `CannotTell` if numbers are missing, since a flood may then show even mines."""
         survey = self.survey
         written = [after.screen.numbers(s) for s, after in survey.counted if survey.count(s)]
         if not all(written) and any(step.is_a_flood for step in survey.steps):

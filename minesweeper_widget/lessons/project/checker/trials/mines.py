@@ -1,4 +1,4 @@
-"""Where the mines are, and what happens on one."""
+"""The trials of where the mines are, and of what happens on one."""
 
 from collections import defaultdict
 
@@ -77,7 +77,7 @@ def mines(game: GameOnTrial) -> None:
 
 
 def _mined_goal(game: GameOnTrial, fresh: Checkpoint) -> set[Square]:
-    """A picture of the goal may cover a mine there."""
+    """Return the goal if it seems to have a mine, which its own picture may cover."""
     return {game.survey.goal} if fresh in games_with_an_odd_goal(game) else set()
 
 
@@ -110,7 +110,7 @@ def check_count(survey: Survey, start_may_be_mined: bool = False) -> None:
 
 
 def _check_count_in_picture(survey: Survey) -> None:
-    """A walk cannot reach every square. Of the others, those that look safe hold no mine."""
+    """Raise if a lost game shows too few mines, counting squares that a walk cannot reach."""
     if not survey.losses or not survey.unknown:
         return
     end, wanted = survey.losses[0].after, survey.rules.mines
@@ -126,7 +126,7 @@ def _check_count_in_picture(survey: Survey) -> None:
 
 
 def _is_start_mined(survey: Survey) -> bool:
-    """A mine on a square that is shown from the start cannot be stepped on."""
+    """Return whether a lost game shows a mine on the start, which cannot be stepped on."""
     return (0, 0) in mines_seen(survey.losses[0].after, _signs(survey)) if survey.losses else False
 
 

@@ -1,4 +1,4 @@
-"""A game that follows another must be as good as the first."""
+"""The trial of `new_game`: a game that follows another must be as good as the first."""
 
 from ..player import Checkpoint
 from ..requirements import Broken, Click

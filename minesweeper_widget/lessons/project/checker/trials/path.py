@@ -1,4 +1,4 @@
-"""The two requirements of the `path` rules."""
+"""The trials of the two requirements that only the `path` rules have."""
 
 from .....model import Square
 from ..requirements import CannotTell

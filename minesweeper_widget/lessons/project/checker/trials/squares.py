@@ -1,4 +1,4 @@
-"""The grid, clicks and numbers."""
+"""The trials of the grid, the clicks and the numbers."""
 
 from .....model import Square
 from .....model.wording import listed, plural
