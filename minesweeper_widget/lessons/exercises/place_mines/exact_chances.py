@@ -1,7 +1,9 @@
 """Finds a bias too slight for statistics, by trying every way that the random numbers can fall.
 
-`randint`, `randrange`, `choice`, `shuffle` and `sample` all get their numbers from one method of
-the module's generator. An answer that draws on anything else is left to the statistics.
+`randint`, `randrange`, `choice`, `shuffle` and `sample` all get their numbers from `_randbelow`, a
+private method of the module's generator. Nothing public will do: `getrandbits` is not told how many
+numbers are drawn from, and a new `random.choice` misses `from random import choice`. So a test
+checks that replacing it takes effect. An answer that draws on anything else is left to statistics.
 """
 
 import random
@@ -9,6 +11,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from fractions import Fraction
 from math import comb, prod
+from typing import Any
 
 from ....model.wording import percent
 from ....view.interrupts import with_clean_up
@@ -67,5 +70,6 @@ def _run_with(start: list[int], case: Case, run: Run) -> tuple[Trial, Draws]:
         generator["_randbelow"] = draw
         return run(case)
 
-    generator: dict[str, object] = vars(vars(random)["_inst"])
+    method: Any = random.randrange  # the module's functions are the methods of one generator
+    generator = vars(method.__self__)
     return with_clean_up(run_on_these_draws, lambda: generator.pop("_randbelow", None)), draws
