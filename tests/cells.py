@@ -24,6 +24,17 @@ def reveal(mined, state, row, col):
             if (dr, dc) != (0, 0):
                 reveal(mined, state, row + dr, col + dc)
 """
+BLOB = """
+def helper(mined, row, col, seen):
+    if not (0 <= row < len(mined) and 0 <= col < len(mined[0])):
+        return 0
+    if (row, col) in seen or not mined[row][col]:
+        return 0
+    seen.add((row, col))
+    ways = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
+    return 1 + sum(helper(mined, r, c, seen) for r, c in ways)
+"""
+BLOB_SIZE = "def blob_size(mined, row, col):\n    return helper(mined, row, col, set())"
 
 
 def define(source, name=None, keep_source=True):

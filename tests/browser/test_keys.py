@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .driver import BoardOnPage, Notebook, Server
-from .test_lessons import IMPORTS, WALK
+from .walks import IMPORTS, WALK
 
 CELLS = """() => jupyterapp.shell.currentWidget.content.model.toJSON().cells
     .map((cell) => [cell.cell_type, cell.source])"""

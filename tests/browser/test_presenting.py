@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from minesweeper_widget.publishing.notebook_files import packaged_notebooks
 
-from .test_lessons import IMPORTS, WALK, WalkOnPage
+from .walks import IMPORTS, WALK, WalkOnPage
 
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 

@@ -7,7 +7,7 @@ from minesweeper_widget.publishing.notebook_files import packaged_notebooks
 
 from .driver import BoardOnPage
 from .student import Student
-from .test_lessons import IMPORTS, WALK
+from .walks import IMPORTS, WALK
 
 CELLS = (
     "from minesweeper_widget import Minesweeper\nMinesweeper(board='..*.')",

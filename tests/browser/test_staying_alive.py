@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from .driver import BoardOnPage, Server
-from .test_lessons import WALK
+from .walks import WALK
 
 LISTEN = """() => {
     window.traffic = [];

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser import conftest
 from tests.browser.driver import BoardOnPage, Server
-from tests.browser.test_lessons import IMPORTS, WALK, WalkOnPage
+from tests.browser.walks import IMPORTS, WALK, WalkOnPage
 from tests.cells import REVEAL
 from tests.whole_games import model_answer
 

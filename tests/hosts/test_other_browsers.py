@@ -4,7 +4,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from tests.browser.driver import Server
-from tests.browser.test_lessons import WALK
+from tests.browser.walks import WALK
 
 from .selenium_driver import LabPage, RowOnPage, firefox, webkit
 

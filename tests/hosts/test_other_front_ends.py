@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import BoardOnPage, Notebook, Server, private_environment
-from tests.browser.test_lessons import WALK, WalkOnPage
+from tests.browser.walks import WALK, WalkOnPage
 
 CELLS = ("from minesweeper_widget import Minesweeper\nMinesweeper(board='..*.')", WALK)
 PICTURE = "show([[True, False, False]])"

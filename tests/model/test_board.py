@@ -3,17 +3,11 @@ from collections import Counter
 import numpy as np
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from minesweeper_widget import Board
 from minesweeper_widget.model import Position
 
-
-@st.composite
-def boards(draw, most=7):
-    rows, cols = draw(st.integers(1, most)), draw(st.integers(1, most))
-    squares = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
-    return Board(rows, cols, draw(st.frozensets(squares)))
+from .strategies import boards
 
 
 @given(boards())

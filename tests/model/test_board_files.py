@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from minesweeper_widget import Board, Game, Minesweeper
 from minesweeper_widget.lessons import Designer, grids
 
-from .test_board import boards
+from .strategies import boards
 
 BOARD = Board(2, 3, frozenset({(0, 0), (1, 2)}))
 FORMS = [

@@ -15,7 +15,7 @@ from minesweeper_widget import Game, solver
 from minesweeper_widget.lessons import SHOWN, check, grids, trace
 from minesweeper_widget.model import Position
 from tests.cells import define
-from tests.model.test_board import boards
+from tests.model.strategies import boards
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 NOTEBOOKS = sorted(

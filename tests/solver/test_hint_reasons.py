@@ -9,7 +9,7 @@ from minesweeper_widget import Game, solver
 from minesweeper_widget.model import RULES, Position
 from minesweeper_widget.model.squares import around
 
-from .test_solver import follow
+from .playing import follow
 
 SQUARE = r"\((\d+), (\d+)\)"
 

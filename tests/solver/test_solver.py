@@ -5,10 +5,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from minesweeper_widget import Board, Game, solver
+from minesweeper_widget import Game, solver
 from minesweeper_widget.model import RULES, Position
 from minesweeper_widget.model.routes import has_safe_way
 from minesweeper_widget.model.squares import around
+
+from .playing import follow, tangled
 
 
 def brute_force(position, numbers=None, any_total=False):
@@ -38,10 +40,6 @@ def games(draw):
     if game.status != "playing":
         game.undo()
     return game
-
-
-def follow(game, hint):
-    return (game.reveal if hint.action == "reveal" else game.flag)(*hint.square)
 
 
 @settings(max_examples=300)
@@ -129,22 +127,6 @@ def test_hints_head_for_the_goal():
 def test_a_given_board_may_have_a_mine_where_random_ones_never_do():
     game = Game("home", board=".*./.../...")
     assert solver.probabilities(game.position())[0, 1] == pytest.approx(1 / 3)
-
-
-def tangled(side=40):
-    """A lattice of numbers, each overlapping eight others."""
-    board = Board.random(
-        side,
-        side,
-        side * side // 3,
-        seed=1,
-        safe=[(r, c) for r in range(0, side, 2) for c in range(0, side, 2)],
-    )
-    game = Game("clear", board=board, flood=False)
-    for row in range(0, side, 2):
-        for col in range(0, side, 2):
-            game.reveal(row, col)
-    return game
 
 
 def test_a_tangled_position_is_refused_but_still_gets_a_simple_hint():

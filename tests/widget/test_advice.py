@@ -6,7 +6,7 @@ import re
 import pytest
 
 from minesweeper_widget import Game, Minesweeper, solver
-from tests.solver.test_solver import follow, tangled
+from tests.solver.playing import follow, tangled
 
 
 def test_a_hint_gives_its_reason_and_makes_no_move():

@@ -4,19 +4,8 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from minesweeper_widget.lessons import EXERCISES, Case, Exercise, check
-from tests.cells import PRELUDE, REVEAL, define
+from tests.cells import BLOB, BLOB_SIZE, PRELUDE, REVEAL, define
 
-BLOB = """
-def helper(mined, row, col, seen):
-    if not (0 <= row < len(mined) and 0 <= col < len(mined[0])):
-        return 0
-    if (row, col) in seen or not mined[row][col]:
-        return 0
-    seen.add((row, col))
-    ways = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)]
-    return 1 + sum(helper(mined, r, c, seen) for r, c in ways)
-"""
-BLOB_SIZE = "def blob_size(mined, row, col):\n    return helper(mined, row, col, set())"
 USES_ONE = "def square_at(x, y, size):\n    return floor(y / size), x // size * ONE"
 OTHER_HELPER = "def helper(mined):\n    return False"
 

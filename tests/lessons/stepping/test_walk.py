@@ -6,13 +6,7 @@ from minesweeper_widget import Game
 from minesweeper_widget.lessons import Designer, grids, heat_map, show, walk
 from tests.cells import REVEAL, define
 
-
-def sentences(w):
-    said = []
-    for index in range(len(w.stops)):
-        w.index = index
-        said.append(w.sentence)
-    return said
+from .reading import sentences
 
 
 def test_each_line_gets_a_sentence():

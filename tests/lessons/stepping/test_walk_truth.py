@@ -11,7 +11,7 @@ from minesweeper_widget.lessons.stepping.tree import CallTree
 from tests.cells import REVEAL, define
 
 from .floods import FLOODS, NEIGHBORS
-from .test_walk import sentences
+from .reading import sentences
 
 TEXT, START = ("....*", ".....", "*...."), (0, 2)
 

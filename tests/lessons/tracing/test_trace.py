@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from minesweeper_widget.lessons import SHOWN, grids, trace
 from tests.cells import REVEAL, define
-from tests.model.test_board import boards
+from tests.model.strategies import boards
 
 
 @pytest.mark.parametrize("keep_source", [True, False])

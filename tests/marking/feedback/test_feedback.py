@@ -1,37 +1,21 @@
 """`grade` with a course file and with `--feedback`."""
 
 from base64 import b64decode
-from html.parser import HTMLParser
 
 import pytest
 
 from minesweeper_widget.cli import main
 from minesweeper_widget.lessons import check
-from tests.cells import PRELUDE, REVEAL, define
+from tests.cells import BLOB, BLOB_SIZE, PRELUDE, REVEAL, define
 from tests.courses import COURSE, FIND_LAST_MINE, FOUR_WAY_REVEAL, LOOPING_REVEAL
 from tests.hand_ins import RIGHT, SQUARE_AT, grade, notebook, write
-from tests.lessons.checking.test_progress import BLOB, BLOB_SIZE
+from tests.marking.pages import Page
 from tests.whole_games import MASTER
 
 IMPORT = PRELUDE + "from course import course"
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
 OPENS_FLAGS = REVEAL.lstrip().replace("!= HIDDEN", "== SHOWN")
 LONG = REVEAL + "    pass\n" * 10
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.text, self.tags, self.links, self.images = "", set(), [], []
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.links += [value for name, value in attributes if name == "href"]
-        self.images += [value for name, value in attributes if name == "src"]
-
-    def handle_data(self, data):
-        self.text += data
 
 
 def test_a_course_file_sets_the_columns_the_points_and_the_requirements(tmp_path):

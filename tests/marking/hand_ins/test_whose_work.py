@@ -7,7 +7,7 @@ import pytest
 
 from minesweeper_widget.cli import main
 from tests.hand_ins import RIGHT, SQUARE_AT, archive, grade, notebook, write
-from tests.marking.feedback.test_feedback import Page
+from tests.marking.pages import Page
 
 USES_SIZE = "def square_at(x, y, side):\n    return size(y, side), size(x, side)"
 LAB = notebook("from helpers import size", USES_SIZE)
