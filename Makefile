@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := -m pytest --numprocesses=auto --dist=loadfile
-SLOW := marking/running/test_grade.py notebooks publishing/test_release.py publishing/test_whole_job.py
+PYTEST := -m pytest --numprocesses=auto --dist=loadfile --no-loadscope-reorder
+NO_BROWSER := --ignore=tests/browser --ignore=tests/hosts
 
-.PHONY: play site test test-hosts test-on labs benchmark
+# Many containers set this. Each of the tests' kernels would then compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: play site lint quick test test-hosts test-on labs benchmark
 
 # Opens the checkout's own notebooks. Pass JupyterLab's options as ARGS="--port=8890".
 play: .venv/play-ready
@@ -14,23 +17,27 @@ site: .venv/site-ready
 	$(BIN)/minesweeper-widget site notebooks -o site $(ARGS)
 	$(BIN)/python -m http.server --bind 127.0.0.1 --directory site
 
-test: .venv/test-ready
+lint: .venv/test-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+quick: lint
+	$(BIN)/python $(PYTEST) $(NO_BROWSER) -m "not slow" $(ARGS)
+
+test: lint
 	$(BIN)/python $(PYTEST) --ignore=tests/hosts $(ARGS)
 
 # Every host but JupyterLab, and every browser but Chromium. .ci/run lists the programs that they need.
 test-hosts: .venv/hosts-ready
 	$(BIN)/python $(PYTEST) tests/hosts $(ARGS)
 
-# The quicker tests that need no browser, on another Python: make test-on PYTHON=python3.10
+# Most of the tests that need no browser, on another Python: make test-on PYTHON=python3.10
 test-on: OTHER = .venv/on-$(shell $(PYTHON) -c "import platform; print(platform.python_version())")
 test-on:
 	$(PYTHON) -m venv $(OTHER)
 	$(OTHER)/bin/python -m pip install --quiet --editable . hypothesis pytest pytest-xdist
-	$(OTHER)/bin/python $(PYTEST) --ignore=tests/browser --ignore=tests/hosts \
-		$(addprefix --ignore=tests/,$(SLOW))
+	$(OTHER)/bin/python $(PYTEST) $(NO_BROWSER) -m "not one_python" $(ARGS)
 
 # Makes notebooks/exercises from notebooks/solutions.
 labs: .venv/play-ready

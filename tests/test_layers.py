@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -53,11 +54,16 @@ def imported_by(source, package):
     return names
 
 
+@cache
+def imported_in(path):
+    package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
+    return imported_by(path.read_text(encoding="utf-8"), package)
+
+
 def imports(part):
     """Yield (file name, dotted name) for each import in a folder or a file of the package."""
     for path in [*(PACKAGE / part).rglob("*.py"), *PACKAGE.glob(f"{part}.py")]:
-        package = ".".join(path.relative_to(PACKAGE.parent).parts[:-1])
-        for name in imported_by(path.read_text(encoding="utf-8"), package):
+        for name in imported_in(path):
             yield path.name, name
 
 
@@ -88,8 +94,8 @@ def test_a_part_imports_only_those_before_it(folder):
 
 
 def test_no_class_name_has_two_meanings():
-    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py")]
-    nodes = [node for tree in trees for node in ast.walk(tree)]
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in PACKAGE.rglob("*.py"))
+    nodes = (node for tree in trees for node in ast.walk(tree))
     names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
     assert [name for name in names if names[name] > 1] == []
 

@@ -4,10 +4,13 @@ import re
 from random import Random
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 from tests.cells import PRELUDE
 from tests.hand_ins import grade
+
+pytestmark = pytest.mark.slow
 
 # Model-written pieces of a lab. Several define the same name, rightly or wrongly.
 PIECES = [

@@ -105,6 +105,8 @@ def nbgrader_scores(folder, source_files, blank_labs, students):
         return {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
 
 
+@pytest.mark.one_python
+@pytest.mark.slow
 def test_nbgrader_marks_hand_ins_made_from_our_student_copies(tmp_path):
     blank_labs = sorted((NOTEBOOKS / "exercises").glob("*.ipynb"))
     answers = solutions_in(MASTERS) | MISTAKES
@@ -112,6 +114,8 @@ def test_nbgrader_marks_hand_ins_made_from_our_student_copies(tmp_path):
     assert nbgrader_scores(tmp_path, MASTERS, blank_labs, {"ada": answers}) == {"ada": 6}
 
 
+@pytest.mark.one_python
+@pytest.mark.slow
 def test_nbgrader_marks_a_released_lab_by_the_course_file(tmp_path):
     mine, public = tmp_path / "mine", tmp_path / "public"
     main(["copy", str(mine), "--solutions"])

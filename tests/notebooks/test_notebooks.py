@@ -17,6 +17,8 @@ from minesweeper_widget.model import Position
 from tests.cells import define
 from tests.model.strategies import boards
 
+pytestmark = pytest.mark.one_python
+
 FOLDER = Path(__file__).parents[2] / "notebooks"
 NOTEBOOKS = sorted(
     path.relative_to(FOLDER).as_posix()
@@ -31,9 +33,10 @@ def read(name):
     return nbformat.read(FOLDER / name, as_version=4)
 
 
-@cache
-def executed(name):
-    return NotebookClient(read(name), timeout=120).execute()
+@pytest.fixture(scope="module")
+def executed(kernels):
+    """Return a function that gives a notebook with its outputs. Each one is run only once."""
+    return cache(lambda name: NotebookClient(read(name), timeout=120).execute())
 
 
 def code_of(name):
@@ -52,7 +55,7 @@ def test_a_notebook_is_committed_without_outputs(name):
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)
-def test_a_notebook_runs_quietly_and_has_pictures_that_need_no_kernel(name):
+def test_a_notebook_runs_quietly_and_has_pictures_that_need_no_kernel(executed, name):
     shown = outputs(executed(name))
     assert [output for output in shown if output.get("name") == "stderr"] == []
     assert [output for output in shown if output.output_type == "error"] == []
@@ -179,7 +182,7 @@ def in_plain_view(cell):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_no_output_shows_between_a_question_and_its_folded_answer(name):
+def test_no_output_shows_between_a_question_and_its_folded_answer(executed, name):
     marks = ""
     for cell in executed(name).cells:
         if cell.cell_type == "code":
@@ -204,7 +207,7 @@ def test_no_output_shows_between_a_question_and_its_folded_answer(name):
         ("04_reasoning", [r"\(0, 2\)", "17%", "wins out", "not all"]),
     ],
 )
-def test_no_heading_or_sentence_in_plain_view_has_an_answer(name, answers):
+def test_no_heading_or_sentence_in_plain_view_has_an_answer(executed, name, answers):
     notebook = executed(f"{name}.ipynb")
     visible = "\n".join(map(in_plain_view, notebook.cells))
     for answer in answers:
@@ -212,8 +215,8 @@ def test_no_heading_or_sentence_in_plain_view_has_an_answer(name, answers):
         assert not re.search(answer, visible), answer
 
 
-def held_back(name):
-    shown = [output.get("data", {}) for output in outputs(executed(name))]
+def held_back(notebook):
+    shown = [output.get("data", {}) for output in outputs(notebook)]
     return [data["text/plain"] for data in shown if "Show the result" in data.get("text/html", "")]
 
 
@@ -250,8 +253,8 @@ RESULTS = {
 
 
 @pytest.mark.parametrize("name", RESULTS)
-def test_the_held_back_results_are_what_the_answers_say(name):
-    for result, expected in zip(held_back(f"{name}.ipynb"), RESULTS[name], strict=True):
+def test_the_held_back_results_are_what_the_answers_say(executed, name):
+    for result, expected in zip(held_back(executed(f"{name}.ipynb")), RESULTS[name], strict=True):
         assert re.fullmatch(expected, result, flags=re.DOTALL), result
 
 

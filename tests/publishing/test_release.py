@@ -27,6 +27,8 @@ from .course_folders import (
     write,
 )
 
+pytestmark = pytest.mark.one_python
+
 
 @pytest.fixture
 def refusal(tmp_path, capsys):
@@ -39,6 +41,7 @@ def refusal(tmp_path, capsys):
     return refusal
 
 
+@pytest.mark.slow
 def test_a_varied_course_is_released_and_released_again(tmp_path, capsys, monkeypatch):
     graded = cell(CHECK, nbgrader={"grade": True, "points": 1})
     uses_data = "open('../data/boards.csv').close()\nopen('litter.txt', 'w').close()"
@@ -78,6 +81,7 @@ def test_a_varied_course_is_released_and_released_again(tmp_path, capsys, monkey
     assert not list(tmp_path.rglob("litter.txt"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("course", "cells", "says"),
     [
@@ -98,11 +102,13 @@ def test_a_master_is_refused_for_what_happens_when_it_runs(refusal, course, cell
     assert says in message
 
 
+@pytest.mark.slow
 def test_the_plain_check_will_do_where_only_the_points_differ(tmp_path):
     files = {"course.py": COURSE.format("points=4"), "lab.ipynb": notebook(PLAIN, RIGHT, CHECK)}
     assert main(["release", str(write(tmp_path / "a", files)), "-o", str(tmp_path / "b")]) == 0
 
 
+@pytest.mark.slow
 def test_a_master_that_never_ends_is_refused(refusal, monkeypatch):
     monkeypatch.setattr(master_run, "CELL_SECONDS", 5)
     master = notebook(RIGHT, "import time; time.sleep(60)")

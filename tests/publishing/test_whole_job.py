@@ -14,6 +14,8 @@ from tests.cells import REVEAL
 from tests.courses import FOUR_WAY_REVEAL, LOOPING_REVEAL
 from tests.hand_ins import archive, read
 
+pytestmark = [pytest.mark.slow, pytest.mark.one_python]
+
 ROOT = Path(__file__).parents[2]
 EXPORT = (
     "Student,ID,SIS User ID,Lab 1 (76),Lab 2 (77)\r\n"

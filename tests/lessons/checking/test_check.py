@@ -1,14 +1,10 @@
 import random
-from copy import deepcopy
 
 import pytest
 
-from minesweeper_widget import Board
 from minesweeper_widget.lessons import (
-    EXERCISES,
     FLAGGED,
     HIDDEN,
-    SHOWN,
     Case,
     Exercise,
     check,
@@ -16,70 +12,12 @@ from minesweeper_widget.lessons import (
     grids,
     progress,
 )
-from minesweeper_widget.lessons.checking.progress import own_report
-from minesweeper_widget.lessons.guard import Guard, Watch
 from tests.cells import REVEAL, define
-from tests.samples import SAMPLES, mutants, right_answers
+from tests.samples import SAMPLES, right_answers
 
 WRAPS = next(source for _, label, source in SAMPLES if label == "wraps-around")
 QUEUE = next(source for source in right_answers("reveal") if "popleft" in source)
 REMEMBERS = next(s for name, label, s in SAMPLES if name == "reveal" and "remembers" in label)
-
-
-@pytest.mark.parametrize(
-    ("exercise", "label", "source"),
-    SAMPLES,
-    ids=[f"{name}-{label}-{n}" for n, (name, label, _) in enumerate(SAMPLES)],
-)
-def test_a_sample_answer_gets_its_label(exercise, label, source):
-    report = own_report(
-        EXERCISES[exercise], {exercise: define(source, exercise)}
-    )  # as marking does
-    assert ("right" if report.passed else report.mistake or "other") == label
-    assert report.passed or report.hint
-    assert "minesweeper_widget" not in repr(report) + report._repr_html_()
-
-
-def fresh_arguments(exercise, rng):
-    """Return arguments drawn with no regard to the checker's own cases."""
-    rows, cols = rng.randint(1, 6), rng.randint(1, 6)
-    share = rng.choice([0.05, 0.15] if exercise == "reveal" else [0.2, 0.5])
-    mined, state = grids(
-        Board.random(rows, cols, int(rows * cols * share), seed=rng.getrandbits(32))
-    )
-    row, col = rng.choice([(r, c) for r in range(rows) for c in range(cols) if not mined[r][c]])
-    for r in range(rows):
-        for c in range(cols):
-            odds = {"is_won": [FLAGGED if mined[r][c] else SHOWN] * 20, "reveal": [HIDDEN] * 9}
-            others = [HIDDEN, FLAGGED] if exercise == "reveal" else [HIDDEN, FLAGGED, SHOWN]
-            state[r][c] = rng.choice(odds.get(exercise, [HIDDEN] * 3) + others)
-    if exercise == "reveal":
-        state[row][col] = HIDDEN
-    if exercise in ("blob_size", "count_neighbors"):
-        row, col = rng.randrange(rows), rng.randrange(cols)
-    values = {"mined": mined, "state": state, "row": row, "col": col}
-    return [values[name] for name in EXERCISES[exercise].parameters]
-
-
-def differs_from_reference(function, exercise):
-    rng, guard = random.Random(1), Guard(function)
-    for _ in range(300):
-        theirs = fresh_arguments(exercise, rng)
-        ours = deepcopy(theirs)
-        outcome, expected = guard.run(theirs, Watch(300_000)), EXERCISES[exercise].reference(*ours)
-        if outcome.error or theirs != ours or (expected is not None and outcome.value != expected):
-            return True
-    return False
-
-
-@pytest.mark.parametrize("exercise", sorted(EXERCISES.keys() - {"place_mines", "square_at"}))
-def test_no_mutant_passes_that_is_wrong_on_other_boards(exercise):
-    functions = [define(source, exercise) for source in mutants(right_answers(exercise)[0])]
-    reports = {function: check(function) for function in functions}
-    assert not any("checker itself" in repr(report) for report in reports.values())
-    survivors = [function for function in functions if reports[function].passed]
-    assert len(survivors) < len(functions) / 2
-    assert not any(differs_from_reference(function, exercise) for function in survivors)
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ OTHER_HELPER = "def helper(mined):\n    return False"
 
 
 @pytest.fixture(scope="module")
-def kernel():
+def kernel(kernels):
     manager, client = start_new_kernel()
     yield client
     client.stop_channels()

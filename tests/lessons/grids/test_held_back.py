@@ -1,6 +1,7 @@
 """`show_later` as a student or a lecturer meets it, in a real kernel."""
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 CELL = """
@@ -17,6 +18,7 @@ print("The cell goes on.")
 """
 
 
+@pytest.mark.slow
 def test_pictures_text_and_an_error_are_folded_and_the_cell_goes_on():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)])
     folded, after = NotebookClient(notebook).execute().cells[0].outputs

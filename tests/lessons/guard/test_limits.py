@@ -25,6 +25,7 @@ def with_first_line(source, line):
     return f"import time\n{head}def place_mines(rows, cols, n):\n{indent}{line}\n{body}"
 
 
+@pytest.mark.slow
 @needs_timers
 @pytest.mark.parametrize("tool", ["check", "trace", "play"])
 def test_a_pause_of_the_machine_changes_nothing(tool):

@@ -30,6 +30,7 @@ def test_the_model_answer_meets_every_requirement(rules, count):
     assert list(report.checks.values()) == [True] * count
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLASSIC[6:])
 def test_a_right_game_passes_in_any_style(name):
     report = check_game(*load(GAMES[name, "classic"]))
@@ -41,6 +42,7 @@ def bugs(rules, wanted):
     return [pytest.param(rules, name, found[name], id=name) for name in found if wanted(name)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "requirement", "source"),
     bugs("classic", bool) + bugs("path", lambda name: name in ("start", "reach")),
@@ -51,6 +53,7 @@ def test_a_planted_bug_fails_its_own_requirement_and_no_other(rules, requirement
     assert not report.passed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rules", "requirement"),
     [
@@ -160,6 +163,7 @@ def test_a_failure_shows_the_clicks_and_the_students_picture():
     assert repr(report) == repr(changed_answer("str(count)", "count + 1"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLASSIC[:6])
 def test_the_game_in_hand_and_random_are_left_as_they_were(name):
     new_game, draw, click = load(GAMES[name, "classic"])

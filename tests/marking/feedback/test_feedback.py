@@ -18,6 +18,7 @@ OPENS_FLAGS = REVEAL.lstrip().replace("!= HIDDEN", "== SHOWN")
 LONG = REVEAL + "    pass\n" * 10
 
 
+@pytest.mark.slow
 def test_a_course_file_sets_the_columns_the_points_and_the_requirements(tmp_path):
     files = {
         "course.py": COURSE.encode(),
@@ -37,6 +38,7 @@ def test_a_course_file_sets_the_columns_the_points_and_the_requirements(tmp_path
     }
 
 
+@pytest.mark.slow
 def test_a_forgotten_course_file_gives_no_final_mark(tmp_path, capsys):
     row = grade(tmp_path, {"a.ipynb": notebook(IMPORT, FOUR_WAY_REVEAL)})["a.ipynb"]
     assert "mark it with --course" in row["notes"]
@@ -55,7 +57,7 @@ def test_a_broken_course_file_stops_the_marking_before_it_starts(tmp_path, capsy
 
 
 @pytest.fixture(scope="module")
-def pages(tmp_path_factory):
+def pages(tmp_path_factory, kernels):
     folder = tmp_path_factory.mktemp("class")
     raises = f"def reveal(mined, state, row, col):\n    raise ValueError('{MARKUP}', row)"
     files = {
@@ -123,6 +125,7 @@ def test_pages_stand_alone_and_what_students_wrote_stays_text(pages):
     assert "Feedback for <b>class" in pages["b_class"].text
 
 
+@pytest.mark.slow
 def test_a_page_is_about_the_labs_handed_in_and_has_the_line_of_a_syntax_error(tmp_path, capsys):
     cells = PRELUDE, OPENS_FLAGS.replace("> 0:", "> 0"), BLOB + BLOB_SIZE.replace("b_s", "bs")
     grade(tmp_path, {"a.ipynb": notebook(*cells)}, "--feedback", str(tmp_path / "pages"))
@@ -132,6 +135,7 @@ def test_a_page_is_about_the_labs_handed_in_and_has_the_line_of_a_syntax_error(t
     assert "No points for a right blob_size under another name: a." in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_projects_page_has_a_picture_of_the_game(tmp_path):
     options = "--lab=project", "--feedback", str(tmp_path / "pages")
     grade(tmp_path, {"a.ipynb": MASTER.read_bytes()}, *options)

@@ -46,7 +46,7 @@ CLASS = {
 
 
 @pytest.fixture(scope="module")
-def marked(tmp_path_factory):
+def marked(tmp_path_factory, kernels):
     folder, pages = tmp_path_factory.mktemp("class"), tmp_path_factory.mktemp("pages")
     write(folder, CLASS)
     options = ["-o", str(folder / "marks.csv"), "--feedback", str(pages), "--lab=game"]
@@ -102,6 +102,7 @@ def test_a_version_that_would_earn_more_is_printed_and_on_the_page(marked):
     )
 
 
+@pytest.mark.slow
 def test_any_exercise_may_be_a_lab_of_its_own(tmp_path):
     course = """
 from minesweeper_widget.lessons import EXERCISES as E, Course
@@ -117,6 +118,7 @@ course = Course({"count": [E["count_neighbors"]], "rest": [E["reveal"], E["squar
     assert rows["other.ipynb"]["notes"] == "this file is from another lab: mark it with --lab rest"
 
 
+@pytest.mark.slow
 def test_a_helper_of_ones_own_does_not_make_it_another_lab(tmp_path):
     game = "def new_game(): pass\ndef draw(canvas): pass\ndef click(x, y, shift): pass"
     files = {"a.ipynb": notebook(RIGHT, COUNT), "b.ipynb": notebook(game, COUNT, SQUARE_AT)}

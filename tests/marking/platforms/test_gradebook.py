@@ -263,6 +263,7 @@ def test_an_export_that_cannot_be_filled_is_refused_with_the_cause(tmp_path, dat
     assert cause in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_from_the_download_to_the_upload(tmp_path, monkeypatch, capsys):
     late = "önestudent_LATE_101_5001_lab.ipynb"
     hand_ins = archive({late: notebook(SQUARE_AT), "टोली_200_102_5002_lab.pdf": ""})

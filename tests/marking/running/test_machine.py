@@ -43,6 +43,7 @@ def marker_and_kernel(folder, *options, **settings):
             marker.kill()
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("marker_too", [False, True])
 def test_a_pause_does_not_count(tmp_path, marker_too):
@@ -60,6 +61,7 @@ def test_a_pause_does_not_count(tmp_path, marker_too):
     assert (row["total"], row["notes"]) == ("1", "")
 
 
+@pytest.mark.slow
 @linux_only
 def test_waiting_for_a_core_does_not_count(tmp_path):
     starved = """
@@ -76,6 +78,7 @@ os.kill(int(rival), 9)
     assert (row["total"], row["notes"]) == ("1", "")
 
 
+@pytest.mark.slow
 @linux_only
 def test_ctrl_c_keeps_old_and_new_marks_and_kills_the_kernels(tmp_path):
     endless = notebook(IMPORTS, announce(tmp_path / "pid"), "while True: pass")
@@ -95,6 +98,7 @@ def test_ctrl_c_keeps_old_and_new_marks_and_kills_the_kernels(tmp_path):
     assert {name: row["total"] for name, row in saved.items()} == {"a.ipynb": "1"}
 
 
+@pytest.mark.slow
 @linux_only
 def test_no_kernel_outlives_a_killed_marker(tmp_path):
     child = "import subprocess\nchild = subprocess.Popen(['sleep', '999'], start_new_session=True)"
@@ -139,6 +143,7 @@ grade(folder, folder / "marks.csv", None, 1, Limits(9, 99, 999), feedback=folder
     assert (tmp_path / "李/李.html").exists()
 
 
+@pytest.mark.slow
 def test_marks_go_beside_a_locked_file(tmp_path, monkeypatch, capsys):
     def replace(draft, target):
         if target.name == "marks.csv":  # as Windows does while Excel has it open
@@ -155,6 +160,7 @@ def test_marks_go_beside_a_locked_file(tmp_path, monkeypatch, capsys):
     assert {name: (tmp_path / name).read_bytes() for name in older} == older
 
 
+@pytest.mark.slow
 def test_a_long_temporary_folder_works_and_is_left_empty(tmp_path, monkeypatch):
     scratch = tmp_path / ("long name " * 12).strip()
     scratch.mkdir()

@@ -209,7 +209,7 @@ OTHERS = {
 
 
 @pytest.fixture(scope="module")
-def marks(tmp_path_factory):
+def marks(tmp_path_factory, kernels):
     files = {name: content for name, (content, _, _) in HAND_INS.items()}
     return grade(tmp_path_factory.mktemp("hand-ins"), files | OTHERS, "--timeout=2")
 
@@ -238,6 +238,7 @@ def test_memory_is_limited(marks):
     assert "MemoryError" in marks["greedy.ipynb"]["notes"]
 
 
+@pytest.mark.slow
 def test_one_lab_has_its_own_columns_and_names_the_other(tmp_path):
     files = {"a.ipynb": notebook(RIGHT), "b.ipynb": notebook(SQUARE_AT)}
     marks = grade(tmp_path, files, "--lab", "recursion")
@@ -250,6 +251,7 @@ def test_one_lab_has_its_own_columns_and_names_the_other(tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_hand_in_cannot_use_up_kernels_forever(tmp_path, monkeypatch):
     monkeypatch.setattr("minesweeper_widget.marking.running.run_all.MAX_LOST", 1)
     dies = "import os\n" + "os._exit(1)\n" * 100 + SQUARE_AT + "class A: os._exit(1)\n" * 100
@@ -259,6 +261,7 @@ def test_a_hand_in_cannot_use_up_kernels_forever(tmp_path, monkeypatch):
     assert "the rest were not run" in row["notes"]
 
 
+@pytest.mark.slow
 def test_definitions_still_run_after_the_time_limit(tmp_path):
     slow = "import time\n" + "time.sleep(0.5)\n" * 1000
     files = {"a.ipynb": notebook(slow, TRY_IMPORT, DECORATED, USES_HELPER)}

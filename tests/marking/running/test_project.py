@@ -1,9 +1,13 @@
 """`grade --lab project`."""
 
+import pytest
+
 from minesweeper_widget.lessons.project.checker import REQUIREMENTS
 from tests.cells import PRELUDE
 from tests.hand_ins import grade, notebook
 from tests.whole_games import MASTER, model_answer
+
+pytestmark = pytest.mark.slow
 
 UNTOUCHED = (MASTER.parent.parent / "exercises" / MASTER.name).read_bytes()
 
