@@ -60,11 +60,11 @@ def _calls_the_reference(function: Function, exercise: Exercise) -> bool:
     code = getattr(exercise.reference, "__code__", None)
     if code is None:
         return False
+    place = code.co_filename, code.co_firstlineno
 
     def is_the_reference(frame: FrameType) -> bool:
         # By its place, since the guard swaps the code of a reference in a course file.
-        is_same_file = frame.f_code.co_filename == code.co_filename
-        return is_same_file and frame.f_code.co_firstlineno == code.co_firstlineno
+        return (frame.f_code.co_filename, frame.f_code.co_firstlineno) == place
 
     def listen(runner: Runner) -> bool:
         return runner.makes_a_call(is_the_reference, runner.cases[:: 1 + len(runner.cases) // 10])
