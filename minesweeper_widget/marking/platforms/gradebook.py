@@ -49,7 +49,8 @@ class Gradebook:
         with naming_the_file(path):
             self._sheet = Sheet(path, IDS)
             self._platform = max(PLATFORMS, key=self._likeness_to)
-            self._roster = Roster(self._sheet, IDS, TEXT_IDS, NAMES)
+            own_names_first = [*self._platform.name_headings, *NAMES]
+            self._roster = Roster(self._sheet, IDS, TEXT_IDS, own_names_first)
             self._check_rows()
             self._column = self._find_column(column)
             if why := self._refusal(self._column):
