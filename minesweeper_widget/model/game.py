@@ -233,7 +233,10 @@ class Game(Pictured, Watched):
             self._apply(self.steps.flood(self.field, square), reverse)
 
     def _apply(self, changes: Changes, reverse: Changes) -> None:
-        """Write the old states in `reverse`, and only then change the field."""
+        """Write the old states in `reverse`, and then change the field.
+
+        In that order, a move that is interrupted half way can still be taken back.
+        """
         for square in changes:
             old_state = self.field.state(square)
             if old_state != changes[square] and square not in reverse:  # keep the oldest state

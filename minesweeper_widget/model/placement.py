@@ -44,7 +44,7 @@ def lay_mines(setup: Setup) -> Board:
 
 
 def offer_layouts(setup: Setup, accepts: Callable[[frozenset[Square]], bool]) -> None:
-    """Draw layouts until one is accepted: even ones first, then ones that are given some help."""
+    """Draw layouts until one is accepted: wholly random ones first, then ones with some help."""
     rows, cols, safe, reach = setup.rows, setup.cols, setup.never_mined, setup.rules.reach
     rng = Random(setup.seed)
     # Fewer draws where each costs more, so that hopeless settings end soon.

@@ -56,7 +56,8 @@ class Steps:
     Pass `Game(steps=Steps(count=my_count))` to play with one step of your own.
 
     A step is a function that reads what it is given and returns an answer. If it raises an error,
-    the game stays as it was. The default steps are the functions of the same names.
+    the game stays as it was. The default steps are the functions of the same names, except that
+    `mines_around` does the counting.
 
     - `lay_mines(setup)` returns the `Board` of a new game.
     - `clear_first_click(setup, board, square)` returns the `Board` to use from the first reveal on.
