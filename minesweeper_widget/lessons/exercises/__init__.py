@@ -1,4 +1,4 @@
-"""The nine built-in exercises, and the two labs that they make up.
+"""The built-in exercises, and the two labs that they make up.
 
 Each has a file or a folder, with a right answer to compare with, its cases and its known mistakes.
 `labs` lists them all. `boards` and `directions` hold what their cases and mistakes share.
