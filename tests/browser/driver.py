@@ -140,6 +140,27 @@ class Server:
         return Notebook(page)
 
 
+def switch_to(page, name):
+    """Open a notebook in a JupyterLab that is loaded. Only one notebook and kernel are kept."""
+    script = """async (path) => {
+        const { shell, commands, serviceManager, restored } = jupyterapp;
+        await restored;
+        if (shell.currentWidget?.context?.path === path) return;
+        const oldTabs = [...shell.widgets("main")];
+        await serviceManager.sessions.shutdownAll();
+        await commands.execute("docmanager:open", { path });
+        for (const tab of oldTabs) tab.dispose();
+        // Or a widget that forgot its style sheet would get that of an earlier one.
+        for (const style of document.head.querySelectorAll("style")) {
+            if (style.textContent.includes(".minesweeper")) style.remove();
+        }
+    }"""
+    page.wait_for_function("'jupyterapp' in window", timeout=60_000)
+    page.evaluate(script, name)
+    is_in_front = "(path) => jupyterapp.shell.currentWidget?.context?.path === path"
+    page.wait_for_function(is_in_front, arg=name)
+
+
 class Notebook:
     """The notebook that is open in a page."""
 

@@ -15,13 +15,14 @@ from .student import Student
 
 NOTEBOOKS = packaged_notebooks()
 LAB_1, LAB_2 = "lab1_game.ipynb", "lab2_recursion.ipynb"
+LAPTOP = {"width": 1280, "height": 720}
 # With these set, the extension adds four more buttons to the toolbar.
 BINDER = ["BINDER_REPO_URL", "BINDER_REF_URL", "BINDER_LAUNCH_HOST"]
 
 
 @pytest.fixture
 def page(browser):
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page = browser.new_page(viewport=LAPTOP)
     yield page
     page.close()
 
@@ -32,18 +33,13 @@ def solve(student, lab, function):
     student.edit(start, next(cell.source for cell in master.cells if cell.source.startswith(start)))
 
 
-def open_lab(page, lab, name):
-    shutil.copy(NOTEBOOKS / "exercises" / name, lab.folder)
-    lab.open(page, name)
-    return Student(page)
-
-
 def test_a_download_has_unsaved_work_even_after_the_server_has_gone(page, tmp_path, monkeypatch):
     for name in BINDER:
         monkeypatch.setenv(name, "course")
     server, handed_in = Server(tmp_path), tmp_path / "handed-in"
     with server.running():
-        student = open_lab(page, server, LAB_1)
+        shutil.copy(NOTEBOOKS / "exercises" / LAB_1, tmp_path)
+        student = Student(server.open(page, LAB_1).page)
         solve(student, LAB_1, "square_at")
         student.edit("def place_mines(", "def place_mines(rows, cols")
         solve(student, LAB_1, "is_won")
@@ -63,8 +59,9 @@ def test_a_download_has_unsaved_work_even_after_the_server_has_gone(page, tmp_pa
         assert [row["total"] for row in csv.DictReader(file)] == ["3", "2"]
 
 
-def test_run_all_reaches_the_summary_past_errors_and_an_interrupt(page, lab):
-    student = open_lab(page, lab, LAB_2)
+def test_run_all_reaches_the_summary_past_errors_and_an_interrupt(open_notebook, lab):
+    shutil.copy(NOTEBOOKS / "exercises" / LAB_2, lab.folder)
+    student = open_notebook(LAB_2, LAPTOP)
     student.edit("def reveal(", "def reveal(mined, state):\n    pass")
     student.edit("def blob_size(", "print('started', flush=True)\nwhile True:\n    pass")
     solve(student, LAB_2, "has_path")
@@ -72,7 +69,6 @@ def test_run_all_reaches_the_summary_past_errors_and_an_interrupt(page, lab):
     student.printed("print('started'")
     student.choose("Kernel", "Interrupt Kernel")
     assert "1 of 3" in student.printed("progress(")
-    student.shut_down()
 
 
 @pytest.mark.parametrize(

@@ -80,11 +80,11 @@ def test_show_draws_once_wherever_it_is_called(notebook):
     expect(notebook.page.locator(".jp-OutputArea img:visible")).to_have_count(2)
 
 
-def test_the_first_labs_checkpoint_on_a_bare_canvas(page, lab):
+def test_the_first_labs_checkpoint_on_a_bare_canvas(open_notebook, lab):
     master = nbformat.read(packaged_notebooks() / "solutions/lab1_game.ipynb", as_version=4)
     code = [cell.source for cell in master.cells if cell.cell_type == "code"]
-    notebook = lab.open(page, lab.write(*code[1:6]))
+    notebook = open_notebook(lab.write(*code[1:6]))
+    page = notebook.page
     notebook.run_all()
     page.locator(".jp-Cell").nth(4).locator("canvas").click(position={"x": 130, "y": 50})
     expect(page.locator(".jp-OutputArea").get_by_text("is in square (1, 3)")).to_be_visible()
-    notebook.command("notebook:shutdown-kernel")

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from minesweeper_widget.publishing.notebook_files import packaged_notebooks
 
 from .driver import BoardOnPage
-from .student import Student
 from .walks import IMPORTS, WALK
 
 CELLS = (
@@ -15,6 +14,7 @@ CELLS = (
     "Designer('.../..*')",
     "show([[True, False, False]])",
 )
+TALL = {"width": 1400, "height": 2200}
 PICTURES = ".jp-OutputArea img:visible"
 # Counts the frames in which a stand-in's output takes up any room.
 WATCH = """
@@ -28,18 +28,6 @@ requestAnimationFrame(function look() {
 """
 
 
-@pytest.fixture
-def student(page, lab):
-    page.set_viewport_size({"width": 1400, "height": 2200})
-    page.add_init_script(WATCH)
-    lab.open(page, lab.write(*CELLS))
-    student = Student(page)
-    student.run_all()
-    expect_widgets(page)
-    yield student
-    student.shut_down()
-
-
 def expect_widgets(page):
     expect(page.locator(".minesweeper-stack canvas:visible")).to_have_count(3)
     expect(page.locator(PICTURES)).to_have_count(1)  # the one from `show`
@@ -48,16 +36,26 @@ def expect_widgets(page):
     board.expect("..##")
 
 
-def test_a_live_widget_never_shows_its_picture(student, page):
+def test_a_live_widget_never_shows_its_picture(page, lab):
+    page.set_viewport_size(TALL)
+    page.add_init_script(WATCH)
+    student = lab.open(page, lab.write(*CELLS))
+    student.run_all()
+    expect_widgets(page)
     assert page.evaluate("framesWithStandIn") == 0
     student.reload()
     expect_widgets(page)
     expect(page.locator(".minesweeper-stand-in")).to_have_count(3)
     assert page.evaluate("framesWithStandIn") == 0
+    student.shut_down()
 
 
 @pytest.mark.parametrize("kept_by", ["saving", "downloading"])
-def test_a_reopened_notebook_shows_pictures_until_it_is_run(student, page, lab, kept_by, tmp_path):
+def test_a_reopened_notebook_shows_pictures_until_it_is_run(open_notebook, lab, kept_by, tmp_path):
+    student = open_notebook(lab.write(*CELLS), TALL)
+    page = student.page
+    student.run_all()
+    expect_widgets(page)
     download = student.download(tmp_path)
     student.command("docmanager:save")
     student.shut_down()
@@ -86,10 +84,10 @@ def test_a_reopened_notebook_shows_pictures_until_it_is_run(student, page, lab, 
     expect_widgets(page)
 
 
-def test_the_first_game_fits_and_outlives_a_reload(page, lab):
-    page.set_viewport_size({"width": 1280, "height": 720})
+def test_the_first_game_fits_and_outlives_a_reload(open_notebook, lab):
     (lab.folder / "first.ipynb").write_bytes((packaged_notebooks() / "00_play.ipynb").read_bytes())
-    notebook = lab.open(page, "first.ipynb")
+    notebook = open_notebook("first.ipynb", {"width": 1280, "height": 720})
+    page = notebook.page
     page.locator(".jp-CodeCell .cm-content").first.click()
     page.keyboard.press("Shift+Enter")
     board = BoardOnPage(page, 10, 10)
@@ -106,4 +104,3 @@ def test_the_first_game_fits_and_outlives_a_reload(page, lab):
     board.expect(flagged)
     board.click(0, 0, button="right")
     board.expect(flagged.replace("F", "#"))
-    notebook.shut_down()

@@ -108,7 +108,6 @@ def test_a_narrow_window_and_scrolling(start, notebook):
     top = board.layer.bounding_box()["y"]
     page.mouse.wheel(0, 60)
     board.wait_until(lambda: board.layer.bounding_box()["y"] < top, "the page to scroll")
-    page.set_viewport_size({"width": 1400, "height": 1100})
 
 
 @contextmanager
