@@ -50,7 +50,8 @@ def notebook_of(cells):
 def summaries(labs):
     """Run the labs in one real kernel, which forgets all names in between."""
     cells = [cell for lab in labs for cell in ["%reset -f", *lab]]
-    ran = NotebookClient(notebook_of(cells), allow_errors=True).execute()
+    # A kernel may send one `print` in two messages.
+    ran = NotebookClient(notebook_of(cells), allow_errors=True, coalesce_streams=True).execute()
     texts = [cell.outputs[-1].text for cell in ran.cells if cell.source == SUMMARY]
     return [dict(re.findall(r"(\w+): (passed|failed|not run|not started)", t)) for t in texts]
 

@@ -47,8 +47,13 @@ def summary(run, deleted=()):
     return messages[-1]["content"]["data"]["text/plain"]
 
 
+def printed(messages):
+    """Return all that a cell printed. A kernel may send one `print` in two messages."""
+    return "".join(m["content"]["text"] for m in messages if m["msg_type"] == "stream")
+
+
 def checked(run, name):
-    return run("check", f"print(check({name}))")[-1]["content"]["text"]
+    return printed(run("check", f"print(check({name}))"))
 
 
 def test_a_cell_that_was_not_run_is_not_called_not_started(run):
@@ -74,7 +79,7 @@ def test_a_clash_is_still_named_when_only_one_cell_has_been_put_right(run):
     run("path", OTHER_HELPER)
     run("path", OTHER_HELPER.replace("helper", "search"))
     messages = run("check", "print(check(blob_size))")
-    assert "helper was defined twice" in messages[-1]["content"]["text"]
+    assert "helper was defined twice" in printed(messages)
 
 
 def test_a_cell_that_was_edited_and_run_again_defines_nothing_twice(run):
@@ -151,7 +156,7 @@ def test_a_misspelled_name_is_pointed_out_while_python_still_has_the_stub(run):
     run("blob", BLOB + BLOB_SIZE.replace("blob_size", "blobsize"))
     advice = "If blobsize is your answer, rename it to blob_size."
     assert advice in summary(run)
-    assert advice in run("check", "print(check(blob_size))")[-1]["content"]["text"]
+    assert advice in checked(run, "blob_size")
 
 
 def test_checked_code_neither_wipes_the_cell_nor_fills_it(run):

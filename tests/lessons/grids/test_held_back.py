@@ -21,7 +21,7 @@ print("The cell goes on.")
 @pytest.mark.slow
 def test_pictures_text_and_an_error_are_folded_and_the_cell_goes_on():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)])
-    folded, after = NotebookClient(notebook).execute().cells[0].outputs
+    folded, after = NotebookClient(notebook, coalesce_streams=True).execute().cells[0].outputs
     picture, text, error = folded.data["text/plain"].splitlines()
     assert (picture, text) == ("* .", "<b>text</b>")
     assert error.startswith("RecursionError: ")
