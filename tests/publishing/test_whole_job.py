@@ -94,6 +94,7 @@ def test_a_lecturer_varies_releases_and_marks_a_course(tmp_path):
     filled = (
         "Student,ID,SIS User ID,Lab 2 (77)\r\nPoints Possible,,,6.00\r\n"
         '"One, Student",101,00123,4\r\n"Two, Student",102,00456,0\r\n'
+        '"Three, Student",103,00789,\r\n'
     )
     assert (tmp_path / "marks-gradebook.csv").read_bytes() == filled.encode()
     assert (tmp_path / "export.csv").read_bytes() == EXPORT.encode()
