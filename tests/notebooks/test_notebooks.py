@@ -70,6 +70,7 @@ def functions(name):
     return define("\n".join(map(ast.unparse, kept))).__globals__
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("notebook", "function", "exercise", "verdict"),
     [

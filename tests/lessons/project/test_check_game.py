@@ -70,6 +70,7 @@ def test_a_silent_win_and_a_rare_wrong_count_are_found(name, rules, requirement)
 FLOODING_WALK = GAMES["a border of extra squares, a yellow goal and a flood", "path"]
 
 
+@pytest.mark.slow
 def test_too_few_mines_are_found_where_a_walk_cannot_reach_every_square():
     behind_a_wall = "[*range(100, 120), *random.sample(range(120, 399), 20)]"
     source = FLOODING_WALK.replace("random.sample(range(1, 399), 50)", behind_a_wall)
