@@ -37,6 +37,7 @@ def install(wheel, folder):
     borrowed = Path(sysconfig.get_path("purelib", "posix_prefix", places), "dependencies.pth")
     borrowed.write_text(sysconfig.get_path("purelib"))
     environment = private_environment(folder)
+    environment.pop("PYTHONPATH", None)  # it may lead to the checkout too
     environment["PATH"] = f"{python.parent}:{environment['PATH']}"
 
     def run(*arguments):
