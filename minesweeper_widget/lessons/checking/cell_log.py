@@ -75,7 +75,9 @@ class CellLog:
             self._before_a_cell_runs(result.info)
         error = result.error_before_exec or result.error_in_exec
         if self._running and error:
-            self._running.error = type(error).__name__
+            # Python 3.14 has a private kind of SyntaxError for an open parenthesis.
+            names = (kind.__name__ for kind in type(error).__mro__)
+            self._running.error = next(name for name in names if not name.startswith("_"))
 
 
 def _request_to(shell: Any) -> Any:
