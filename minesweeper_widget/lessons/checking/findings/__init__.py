@@ -2,7 +2,7 @@
 
 Read it in this order:
 
-1. `statements` reads the source, and `failing_run` joins it to the run's trace.
+1. `statements` reads the source, `joined_run` joins it to a trace, and `failing_run` adds the case.
 2. `first_symptom` finds a `symptom`: an event that a right answer could not have had, or one that
    is missing. `misjudged_squares` does so for a count, and `without_source` for untraced code.
 3. `causes/` goes back from each kind of symptom to the tests and values behind it, and `slips/`

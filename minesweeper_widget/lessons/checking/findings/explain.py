@@ -12,14 +12,14 @@ from .causes import CAUSES
 from .confirming import Gain, first_difference, gains_of
 from .failing_run import FailingRun
 from .first_symptom import changes_to_kept_grids, first_symptom
-from .sentences import what_it_did
+from .sentences import as_a_sentence, what_it_did
 from .slips import SLIPS
 from .statements import Statement, statements_of
 from .suspects import Moment, Suspect, Weight
 from .symptom import Symptom
 from .without_source import kinds_of_symptom
 
-MOST_PLACES, MOST_LINES_SHOWN = 3, 18
+MOST_PLACES = 3
 STEPS_OF_A_RUNAWAY, STEPS_OF_ANY_RUN = 1500, 15_000
 GENERAL_QUESTION = "If you work this case out by hand, where does your code first differ from you?"
 QUESTIONS_WHEN_UNSURE = {
@@ -154,12 +154,12 @@ def _finding(run: FailingRun, symptom: Symptom, suspect: Suspect, gain: Gain | N
         statement.function,
         line,
         linecache.getline(statement.filename, line).strip(),
-        _as_a_sentence(says),
+        as_a_sentence(says),
         question or GENERAL_QUESTION,
         suspect.moment.step,
-        _lines_around(statement),
+        statement.lines_around(),
         is_sure,
-        _as_a_sentence(symptom.clause),
+        as_a_sentence(symptom.clause),
     )
 
 
@@ -169,15 +169,3 @@ def _is_sure(symptom: Symptom, suspect: Suspect, gain: Gain | None) -> bool:
         return True
     is_direct = symptom.kind in ("past-the-end", "below-zero", "wraps") or symptom.detail
     return suspect.weight >= Weight.PROBABLE and bool(suspect.says or is_direct)
-
-
-def _as_a_sentence(clause: str) -> str:
-    return clause and f"{clause[0].upper()}{clause[1:]}."
-
-
-def _lines_around(statement: Statement) -> dict[int, str]:
-    """Return the whole function, or the part of a long one that is near the statement."""
-    whole = (statement.functions_around() or [statement])[-1].node
-    last = min(whole.end_lineno or 0, max(statement.line + 5, whole.lineno + MOST_LINES_SHOWN - 1))
-    numbers = range(max(whole.lineno, last + 1 - MOST_LINES_SHOWN), last + 1)
-    return {number: linecache.getline(statement.filename, number).rstrip() for number in numbers}

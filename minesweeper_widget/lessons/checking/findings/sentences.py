@@ -139,3 +139,7 @@ def _loop(run: FailingRun, number: int) -> str:
     if len(values) > 9:
         return f"{loop} goes through {plural(len(values), 'value')}, up to {values[-1]}"
     return f"{loop} gives `{', '.join(names)}` the value{'s' * (len(values) > 1)} {listed(values)}"
+
+
+def as_a_sentence(clause: str) -> str:
+    return clause and f"{clause[0].upper()}{clause[1:]}."

@@ -15,6 +15,7 @@ from ...guard.recompile import parse
 Node = TypeVar("Node", bound=ast.AST)
 
 OUTSIDE = "the cell"  # stands for the function's name, on a line that is in no function
+MOST_LINES_SHOWN = 18
 LOOPS = (ast.For, ast.While)
 EXITS = (ast.Return, ast.Break, ast.Continue)
 RANDOM_CALLS = {"randint", "randrange", "choice", "choices", "sample", "shuffle", "random", "rand"}
@@ -134,6 +135,13 @@ class Statement:
         """Return the `def` that it is in, and any around that."""
         outer = self.parent.functions_around() if self.parent else []
         return [self, *outer] if isinstance(self.node, ast.FunctionDef) else outer
+
+    def lines_around(self) -> dict[int, str]:
+        """Return the whole function, or the part of a long one that is near this statement."""
+        whole = (self.functions_around() or [self])[-1].node
+        last = min(whole.end_lineno or 0, max(self.line + 5, whole.lineno + MOST_LINES_SHOWN - 1))
+        numbers = range(max(whole.lineno, last + 1 - MOST_LINES_SHOWN), last + 1)
+        return {number: linecache.getline(self.filename, number).rstrip() for number in numbers}
 
 
 def statements_of(functions: Iterable[FunctionType]) -> list[Statement]:

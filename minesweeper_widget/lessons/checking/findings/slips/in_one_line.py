@@ -5,6 +5,7 @@ import ast
 from .....model.wording import plural
 from ..causes.missing_events import THE_REST
 from ..failing_run import FailingRun
+from ..joined_run import JoinedRun
 from ..statements import LOOPS
 from ..suspects import Moment, Suspects, Weight, slip
 from .lost_values import WHAT_TO_CHANGE
@@ -13,7 +14,7 @@ SMALLEST_SIZE = 4  # a smaller number is more likely an offset, or the 3 of a 3Ã
 NEIGHBOR_COUNTS = {4, 8, 9}
 
 
-def comparison_as_a_statement(run: FailingRun, moment: Moment) -> Suspects:
+def comparison_as_a_statement(run: JoinedRun, moment: Moment) -> Suspects:
     statement, question = moment.statement, WHAT_TO_CHANGE
     match statement.node:
         case ast.Expr(ast.Compare()):
@@ -94,7 +95,7 @@ def list_changed_in_its_loop(run: FailingRun, moment: Moment) -> Suspects:
             yield slip(moment, says, "Which item does the loop come to next?")
 
 
-def shared_rows(run: FailingRun, moment: Moment) -> Suspects:
+def shared_rows(run: JoinedRun, moment: Moment) -> Suspects:
     statement, question = moment.statement, "How can you make a new list for each row?"
     says = f"{statement} puts the very same list into every row"
     for node in statement.own_nodes:
@@ -119,7 +120,7 @@ def shared_rows(run: FailingRun, moment: Moment) -> Suspects:
                         )
 
 
-def fixed_seed(run: FailingRun, moment: Moment) -> Suspects:
+def fixed_seed(run: JoinedRun, moment: Moment) -> Suspects:
     statement = moment.statement
     if "seed" in statement.calls and any(call.args for call in statement.find(ast.Call)):
         says = f"{statement} starts the random numbers again from the same seed"
