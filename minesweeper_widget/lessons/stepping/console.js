@@ -199,6 +199,15 @@ function joinWalk(panel, root, signal) {
   keepKeysForTheWalk(panel, signal);
 }
 
+// Only once, or a reload of the page would jump to the walk.
+function takeFocusIfWanted(model, root) {
+  if (model.get("wants_focus") !== true) return;
+  model.set("wants_focus", false);
+  model.save_changes();
+  root.focus({ preventScroll: true });
+  setTimeout(() => root.scrollIntoView({ block: "nearest" }), 300); // when its parts have their sizes
+}
+
 function render({ model, el }) {
   const panel = new Console(model, el);
   const listening = new AbortController();
@@ -207,7 +216,10 @@ function render({ model, el }) {
   // The source has a size once it is on the page, inside the walk.
   const layout = new ResizeObserver(() => {
     const root = el.closest(".minesweeper-walk");
-    if (root && !panel.root) joinWalk(panel, root, listening.signal);
+    if (root && !panel.root) {
+      joinWalk(panel, root, listening.signal);
+      takeFocusIfWanted(model, root);
+    }
     panel.fitWindow();
   });
   layout.observe(panel.part("source"), { box: "border-box" });

@@ -21,7 +21,9 @@ class Opener(ShownBox):
 
     def _open(self, button: ipywidgets.Button) -> None:
         try:
-            self.children = [self._make_walk()]
+            walk = self._make_walk()
+            walk.take_focus()
+            self.children = [walk]
         except Exception as error:  # raised from a callback, it would appear in no cell
             self.children = [ipywidgets.Label(f"This case cannot be stepped through. {error}")]
 

@@ -54,6 +54,7 @@ class Console(anywidget.AnyWidget):
 
     fixed = traitlets.Dict().tag(sync=True)  # what is the same at every step
     view = traitlets.Dict().tag(sync=True)
+    wants_focus = traitlets.Bool().tag(sync=True)
 
 
 class Walk(Panel):
@@ -123,6 +124,10 @@ class Walk(Panel):
     def go_to_step(self, number: int) -> None:
         """Show the step of the trace with this number, or the last stop before it."""
         self.index = bisect_right(self.stops, number) - 1
+
+    def take_focus(self) -> None:
+        """Scroll the walk into view and give it the keys, once it is on the page."""
+        self._console.wants_focus = True
 
     def picture(self) -> str:
         """Return the step on show as SVG, or a busier one in place of the first step."""
