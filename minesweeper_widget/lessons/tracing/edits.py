@@ -6,6 +6,8 @@ from operator import is_
 from types import FunctionType, ModuleType
 from typing import Any
 
+from ipywidgets import Widget
+
 from ...model.wording import plural
 from ..grids.short_text import short
 from ..guard.own_code import PLAIN_TYPES
@@ -30,7 +32,7 @@ def attributes_of(thing: Any) -> dict[str, Any]:
 def is_object(value: Any) -> bool:
     """Return whether a value keeps data in attributes."""
     kind = type(value)
-    if issubclass(kind, (type, FunctionType, ModuleType, tuple, dict)):
+    if issubclass(kind, (type, FunctionType, ModuleType, tuple, dict, Widget)):
         return False
     return bool(kind.__dictoffset__) or hasattr(kind, "__slots__")
 
@@ -75,7 +77,7 @@ class Touched:
         if self._look:
             return self._look()
         if type(thing) not in COLLECTIONS:
-            return attributes_of(thing)
+            return {} if isinstance(thing, Widget) else attributes_of(thing)  # such as a canvas
         if len(thing) > MAX_COPIED:
             return len(thing)
         if type(thing) in DICTIONARIES:
