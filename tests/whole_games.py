@@ -4,12 +4,15 @@ import json
 import re
 from itertools import cycle
 from pathlib import Path
+from typing import NamedTuple
 
+from minesweeper_widget.lessons import check_game
 from tests.cells import define
 
 FOLDER = Path(__file__).parent / "games"
 MASTER = Path(__file__).parent.parent / "notebooks/solutions/project_minesweeper.ipynb"
 BUG = re.compile(r"^( *).*  #! ([a-z-]+): (.*)$", re.MULTILINE)
+BUG_NOTE = re.compile(r"  #! .*")
 SIZES = """
 PATH = RULES == "path"
 N, S, M = (20, 20, 50) if PATH else (10, 40, 10)
@@ -74,6 +77,33 @@ def with_bugs(source, rules):
         indent, requirement, code = bug.groups()
         if rules == "path" or requirement not in ("start", "reach"):
             yield requirement, source[: bug.start()] + indent + code + source[bug.end() :]
+
+
+class Sample(NamedTuple):
+    """A learner's game. A wrong one has the requirement that it breaks, and its faulty line."""
+
+    name: str
+    source: str
+    rules: str
+    size: int
+    breaks: str = ""
+    line: int = 0
+
+    def check(self):
+        names = define(BUG_NOTE.sub("", self.source) + "\ndef last(): pass").__globals__
+        return check_game(names["new_game"], names["draw"], names["click"], self.rules, self.size)
+
+
+def learners_games(file):
+    """Yield each right game of a file, and then that game with each of its bugs."""
+    for heading, source in samples(file).items():
+        rules, size, name = re.fullmatch(r"(\w+), (\d+): (.*)", heading).groups()
+        yield Sample(name, source, rules, int(size))
+        for bug in BUG.finditer(source):
+            indent, requirement, code = bug.groups()
+            wrong = source[: bug.start()] + indent + code + source[bug.end() :]
+            line = source[: bug.start()].count("\n") + 1
+            yield Sample(f"{name}: {code}", wrong, rules, int(size), requirement, line)
 
 
 def model_answer():

@@ -7,12 +7,13 @@ from ....model import Rules, validate
 from ...guard import require_function
 from ...guard.student_calls import Function
 from ..window import canvas_size
+from .places import leads_for
 from .program import Program
 from .report import GameReport
 from .requirements import GAMES, Broken, CannotTell, requirements_of
-from .trials import endings, flags, mines, path, squares
+from .trials import endings, mines, path, squares
+from .trials import new_game as new_game_trials
 from .trials.game import GameOnTrial
-from .trials.new_game import new_game as new_game_trial
 
 
 class PlannedTrial(NamedTuple):
@@ -24,22 +25,28 @@ class PlannedTrial(NamedTuple):
     stops_the_check: bool = False  # if it fails, nothing else can be tried
 
 
+def _by_the_referee(requirement: str, *needs: str) -> PlannedTrial:
+    return PlannedTrial(requirement, lambda game: game.require_no_foul(requirement), needs)
+
+
+MINES_FOUND = "the mines were found"  # which needs a loss that can be told, and not a right one
 TRIALS = [
     PlannedTrial("grid", squares.grid, stops_the_check=True),
     PlannedTrial("start", path.start_is_shown, stops_the_check=True),
     PlannedTrial("click", squares.click),
     PlannedTrial("grid", squares.mines_are_hidden, ("click",), stops_the_check=True),
-    PlannedTrial("flag", flags.flag, ("click",)),
-    PlannedTrial("flag-protects", flags.flag_protects, ("flag",)),
-    PlannedTrial("reach", path.reach, ("click",)),
-    PlannedTrial("loses", mines.loses, ("click",)),
-    PlannedTrial("shows-mines", mines.shows_mines, ("loses",)),
-    PlannedTrial("start", path.corners_are_safe, ("loses",)),
-    PlannedTrial("mines", mines.mines, ("loses",)),
-    PlannedTrial("numbers", squares.numbers, ("loses",)),
-    PlannedTrial("wins", endings.wins, ("loses",)),
-    PlannedTrial("stops", endings.stops, ("loses",)),
-    PlannedTrial("new-game", new_game_trial, ("loses",)),
+    _by_the_referee("flag", "click"),
+    _by_the_referee("flag-protects", "flag"),
+    _by_the_referee("reach", "click"),
+    PlannedTrial("loses", endings.loses, ("click",)),
+    PlannedTrial("shows-mines", mines.shows_mines, (MINES_FOUND,)),
+    PlannedTrial("start", path.corners_are_safe, (MINES_FOUND,)),
+    PlannedTrial("mines", mines.mines, (MINES_FOUND,)),
+    PlannedTrial("numbers", squares.numbers, (MINES_FOUND,)),
+    PlannedTrial("wins", endings.wins, (MINES_FOUND,)),
+    _by_the_referee("stops", MINES_FOUND),
+    PlannedTrial("new-game", new_game_trials.hides_again, ("click",)),
+    PlannedTrial("new-game", new_game_trials.new_game, (MINES_FOUND,)),
 ]
 
 
@@ -52,9 +59,21 @@ def check_game(
     chosen, size = GAMES[validate.choice("rules", rules, GAMES)], canvas_size(size)
     program = Program(new_game, draw, click, size)
     report = GameReport(rules, requirements_of(chosen), size)
-    program.lend_to(lambda: _run_trials(program, chosen, report))
-    report.drawing = report.drawing or program.last_figures
+
+    def check() -> None:
+        _run_trials(program, chosen, report)
+        report.drawing = report.drawing or program.last_figures
+        if (name := report.first_failure) and not report.is_not_started:
+            report.leads = leads_for(program, name, report.failures[name], report.layout)
+
+    program.lend_to(check)
     return report
+
+
+def _holds(need: str, game: GameOnTrial) -> bool:
+    if need == MINES_FOUND:
+        return bool(game.verdicts["click"] and game.survey.mines)
+    return bool(game.verdicts[need])
 
 
 def _run_safely(run: Callable[[GameOnTrial], None], game: GameOnTrial) -> None:
@@ -75,8 +94,8 @@ def _run_trials(program: Program, rules: Rules, report: GameReport) -> None:
     for requirement, run, needs, stops_the_check in TRIALS:
         if requirement not in report.checks or requirement in report.failures:
             continue
-        if not all(report.checks[need] for need in needs):
-            if requirement == "start":  # its first half is not enough
+        if not all(_holds(need, game) for need in needs):
+            if requirement != "grid":  # an earlier trial of it is not enough
                 report.checks[requirement] = None
             continue
         try:
@@ -88,7 +107,7 @@ def _run_trials(program: Program, rules: Rules, report: GameReport) -> None:
         else:
             if requirement not in report.doubts:
                 report.checks[requirement] = True
-    if report.checks["loses"] and game.survey.losses:
+    if _holds(MINES_FOUND, game):
         report.drawing = game.survey.losses[len(game.survey.losses) // 2].after.screen.figures
     if report.checks["click"] and not report.failures and game.survey.crashes:
         report.record("click", game.survey.crashes[0])

@@ -1,8 +1,8 @@
 """Finds where the squares are, from the shapes or the lines that repeat in a new game."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, product
 from math import floor
 from typing import NamedTuple
 
@@ -12,6 +12,10 @@ from ....model import Square
 from ..drawings.figures import Box, Figure
 
 THIN = 4  # pixels: a shape that is no wider than this is a line
+# As shares of a square's side. Within the first of its border, a click may be for the next square.
+# Beyond the second, it must not be ignored, as it may be in a gap or by a round square.
+BORDER, RIM = 0.13, 0.22
+EDGE = 0.18  # between those two
 
 
 class Layout(NamedTuple):
@@ -35,6 +39,30 @@ class Layout(NamedTuple):
     def square_at(self, x: float, y: float) -> Square | None:
         row, col = (y - self.top) / self.height, (x - self.left) / self.width
         return (floor(row), floor(col)) if 0 <= row < self.rows and 0 <= col < self.cols else None
+
+    def pixel(self, square: Square, across: float = 0.5, down: float = 0.5) -> tuple[int, int]:
+        """Return the pixel at some shares of a square's width and height."""
+        box = self.box(square)
+        return round(box.left + across * box.width), round(box.top + down * box.height)
+
+    def meant_by(self, x: int, y: int) -> list[Square | None]:
+        """Return what a click may fairly be taken for, the likeliest first. None is no square."""
+
+        def squares_within(share: float) -> list[Square | None]:
+            xs = x, x - share * self.width, x + share * self.width
+            ys = y, y - share * self.height, y + share * self.height
+            return list(dict.fromkeys(self.square_at(*point) for point in product(xs, ys)))
+
+        whole = self.whole  # in a margin, it may be taken for the nearest square
+        across = min(max(x, whole.left), whole.right - 1)
+        nearest = self.square_at(across, min(max(y, whole.top), whole.bottom - 1))
+        may_miss = [None] if len(squares_within(RIM)) > 1 else []
+        return list(dict.fromkeys([*squares_within(BORDER), nearest, *may_miss]))
+
+    def part(self, rows: Sequence[int], cols: Sequence[int]) -> "Layout":
+        """Return the layout of some rows and columns that follow each other."""
+        left, top, _, _ = self.box((rows[0], cols[0]))
+        return self._replace(rows=len(rows), cols=len(cols), left=left, top=top)
 
 
 def filling(rows: int, cols: int, size: int) -> Layout:

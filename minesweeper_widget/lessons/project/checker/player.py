@@ -1,18 +1,17 @@
 """Plays a program square by square, and can go back to any moment that it has seen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf
 from typing import NamedTuple
 
 from ....model import Square
 from ...guard import Memory
+from ..drawings.figures import Figure
 from .program import Program
-from .requirements import NEW_GAME, Broken, CannotTell, Click, History
+from .requirements import Broken, CannotTell, Click, History, Replay, Sign
 from .screen import Reader, Screen
 
 TRUST_AFTER = 6  # times that taking back an ending has given the right picture
-# Where in a square the clicks land. Near its corners, a slip such as `round` for `//` shows.
-SPOTS = [(0.5, 0.5), (0.2, 0.2), (0.8, 0.8), (0.2, 0.8), (0.8, 0.2)]
 
 
 class Checkpoint(NamedTuple):
@@ -22,10 +21,19 @@ class Checkpoint(NamedTuple):
     history: History
     screen: Screen
     state: Memory
+    replay: Replay
 
-    def broken(self, says: str, square: Square | None = None, requirement: str = "") -> Broken:
+    def broken(
+        self,
+        says: str,
+        square: Square | None = None,
+        requirement: str = "",
+        drawn: Sequence[Figure] = (),
+        sign: Sign = "",
+    ) -> Broken:
         """Return a failure that has this moment as its evidence."""
-        return Broken(says, self.history, self.screen.figures, square, requirement)
+        figures = self.screen.figures
+        return Broken(says, self.history, self.replay, figures, square, requirement, drawn, sign)
 
 
 class Player:
@@ -34,19 +42,16 @@ class Player:
     now: Checkpoint
 
     def __init__(self, program: Program, reader: Reader) -> None:
-        self.program, self._reader = program, reader
+        self.program, self.reader, self.layout = program, reader, reader.layout
         self._trust: float = 0
 
     def start(self, seed: int) -> Checkpoint:
         """Start a game that no earlier game of this check can have affected."""
-        self.program.memory.restore()
-        self.program.history = ()
+        self.program.go_back()
         return self.press_new_game(seed)
 
     def press_new_game(self, seed: int) -> Checkpoint:
-        self.program.seed = seed
-        self.program.history += (NEW_GAME,)
-        self.program.new_game()
+        self.program.new_game(seed)
         return self.play([])
 
     def click(self, square: Square, shift: bool = False) -> Checkpoint:
@@ -56,39 +61,32 @@ class Player:
         """Make some moves, and look only after the last."""
         program = self.program
         for move in moves:
-            self._make(move)
-        screen = self._look()
-        self.now = Checkpoint(program.seed, program.history, screen, program.memory.again())
+            middle = move.square and self.layout.pixel(move.square)
+            program.click(move._replace(pixel=move.pixel or middle))
+        screen, replay = self._look(), program.replay()
+        self.now = Checkpoint(program.seed, program.history, screen, program.save(), replay)
         return self.now
 
     def go_to(self, moment: Checkpoint) -> None:
-        moment.state.restore()
-        self.program.seed, self.program.history = moment.seed, moment.history
+        self.program.go_back(moment.state, moment.history, moment.seed)
         if self._trust < TRUST_AFTER:
             if not self._look().is_like(moment.screen):
                 self._trust = -inf
                 self._play_again(moment)
             elif self.now.screen.is_over:
                 self._trust += 1
-        self.program.history, self.now = moment.history, moment
+        self.now = moment
 
     def _play_again(self, moment: Checkpoint) -> None:
         """Get to a moment the slow way, for a game whose state could not all be saved."""
-        self.program.memory.restore()
+        self.program.go_back()
         for move in moment.history:
-            if move is NEW_GAME:
-                self.program.new_game()
+            if move:
+                self.program.click(move)
             else:
-                self._make(move)
+                self.program.new_game(moment.seed)
         if not self._look().is_like(moment.screen):
             raise CannotTell("The same clicks gave another picture when they were made again.")
 
-    def _make(self, move: Click) -> None:
-        box = self._reader.layout.box(move.square)
-        across, down = SPOTS[(move.square[0] + 2 * move.square[1]) % len(SPOTS)]
-        x, y = int(box.left + across * box.width), int(box.top + down * box.height)
-        self.program.history += (move,)
-        self.program.click(x, y, move.shift)
-
     def _look(self) -> Screen:
-        return self._reader.read(self.program.draw())
+        return self.reader.read(self.program.draw())

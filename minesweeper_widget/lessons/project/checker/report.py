@@ -1,20 +1,30 @@
 """What `check_game` found, as values, as text and as HTML."""
 
+from collections.abc import Callable
 from html import escape
+from typing import Any
+
+from IPython.display import display
 
 from ....model.wording import plural
 from ....view.svg import image_html
+from ...checking import report_html
+from ...checking.findings import Finding
 from ...checking.printing import Printable
 from ...checking.report_html import beside, card, colored_sign, sign_of
+from ...stepping.opener import Opener
 from ..drawings.figures import Figure
-from ..drawings.outlines import rectangle
 from ..drawings.picture import svg_of
+from .game_walk import GameWalk
 from .layout import Layout
-from .requirements import Broken, CannotTell, Crashed, History
+from .marks import marks_of
+from .places import Lead
+from .requirements import Broken, CannotTell, Click, Crashed, History
 
 VERDICTS = {True: "passed", False: "failed", None: "not started"}
 CLICKS_LISTED = 8
 PICTURE_SIZE = 300
+LOOK_HERE = "Look at these lines first. The checker is not sure that the cause is among them."
 
 
 class GameReport(Printable):
@@ -27,12 +37,18 @@ class GameReport(Printable):
         self.doubts: dict[str, str] = {}
         self.layout: Layout | None = None
         self.drawing: list[Figure] = []  # of a lost game if there was one, since that shows most
+        self.leads: list[Lead] = []
         self.sentences, self._size = sentences, size
 
     @property
     def passed(self) -> bool:
         """True if the checker could play the game to an end, and no requirement failed."""
         return bool(self.checks["loses"]) and not self.failures
+
+    @property
+    def places(self) -> list[Finding]:
+        """The lines to look at first, for the first requirement that failed."""
+        return [lead.place for lead in self.leads]
 
     def __bool__(self) -> bool:
         return self.passed
@@ -49,29 +65,53 @@ class GameReport(Printable):
         else:
             self.checks[requirement], self.doubts[requirement] = None, str(result)
 
+    def walk(self, **options: Any) -> GameWalk:
+        """Step through the call that the first place is in, beside the game's own picture."""
+        if not self.leads:
+            raise ValueError("There is no failing call to step through.")
+        (place, call), failure = self.leads[0], self.failures[self.first_failure]
+        walk = GameWalk(call, self._size, marks_of(failure, self.layout)[0], **options)
+        walk.go_to_step(place.step)
+        return walk
+
     def __repr__(self) -> str:
         lines = [self._headline()]
         for name, verdict in self.checks.items():
             lines.append(f"{sign_of(VERDICTS[verdict])} {name}: {self.sentences[name]}")
         lines += self._notes()
-        if name := self._first_failure():
+        if name := self.first_failure:
             failure = self.failures[name]
-            lines += [f"Fix {name} first. {failure}", _clicks_made(failure.history)]
+            lines += [f"Fix {name} first. {failure}", self._clicks_made(failure.history)]
+            lines += filter(None, [self._about_places()])
+            lines += [f"  {_where(place)}: {place.text}" for place in self.places]
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
         html = f"<div><b>{escape(self._headline())}</b></div>"
-        name = self._first_failure()
+        name = self.first_failure
         if name:
             says = escape(str(self.failures[name])).replace("\n", "<br>")
             html += f"<div><b>Fix <code>{name}</code> first.</b> {says}</div>"
-            html += f"<div>{escape(_clicks_made(self.failures[name].history))}</div>"
+            html += f"<div>{escape(self._clicks_made(self.failures[name].history))}</div>"
+            html += report_html.line(self._about_places())
+        for place in self.places:
+            code = f"{_where(place)}: <code>{escape(place.text)}</code>"
+            html += f'<div style="margin-left:1.5em">{code}</div>'
         html += beside("".join(map(self._row, self.checks)))
         if name and self.failures[name].figures:
             html += beside(self._picture(self.failures[name]))
         html += "".join(f"<div>{escape(note)}</div>" for note in self._notes())
         is_failed = self.failures and not self.is_not_started
         return card("passed" if self.passed else "failed" if is_failed else "not checked", html)
+
+    @property
+    def _ipython_display_(self) -> Callable[[], None] | None:
+        """The method by which IPython shows the report with a button, if it has a call to walk."""
+        return self._display_with_a_button if self.leads else None
+
+    def _display_with_a_button(self) -> None:
+        display({"text/html": self._repr_html_(), "text/plain": repr(self)}, raw=True)
+        display(Opener(f"Step through this {self.leads[0].call.role}", self.walk))
 
     @property
     def is_not_started(self) -> bool:
@@ -86,13 +126,15 @@ class GameReport(Printable):
 
     def game_html(self) -> str:
         """Return a picture of the game at its own size, unless the report has that one."""
-        failure = self.failures.get(self._first_failure())
+        failure = self.failures.get(self.first_failure)
         if not self.drawing or (failure and failure.figures == self.drawing):
             return ""
         caption = "Your game, at one moment while the checker played it"
         return f"<p>{caption}</p>{image_html(svg_of(self.drawing, self._size), caption)}"
 
-    def _first_failure(self) -> str:
+    @property
+    def first_failure(self) -> str:
+        """The requirement to fix first, or "" if none failed."""
         return next((name for name in self.checks if name in self.failures), "")
 
     def _headline(self) -> str:
@@ -117,27 +159,36 @@ class GameReport(Printable):
         sign = colored_sign(VERDICTS[self.checks[name]])
         return f"<div>{sign} <code>{name}</code> {escape(self.sentences[name])}</div>"
 
+    def _about_places(self) -> str:
+        """Return what some places show by themselves, and that the places are guesses."""
+        facts = dict.fromkeys(place.says for place in self.places if place.is_sure)
+        return " ".join([*facts, LOOK_HERE]) if self.places else ""
+
     def _picture(self, failure: Broken) -> str:
-        figures, caption = failure.figures, "Your game at that moment"
-        if failure.square and self.layout:
-            box = self.layout.box(failure.square)
-            frame = rectangle(box.left, box.top, box.width, box.height)
-            marks = Figure("stroke", frame, "black", 1, 7), Figure("stroke", frame, "gold", 1, 4)
-            figures = [*figures, *marks]
-            caption += f", with {failure.square} marked"
-        picture = image_html(svg_of(figures, self._size, PICTURE_SIZE), caption)
-        return f"<div>{caption}</div>{picture}"
+        marks, words = marks_of(failure, self.layout)
+        caption = "Your game at that moment" + (words and f", with {words}")
+        picture = svg_of([*failure.figures, *marks], self._size, PICTURE_SIZE)
+        return (
+            f'<div style="max-width:{PICTURE_SIZE}px">{caption}</div>{image_html(picture, caption)}'
+        )
+
+    def _clicks_made(self, history: History) -> str:
+        steps = [self._name_of(move) if move else "new game" for move in history]
+        if len(steps) > CLICKS_LISTED:
+            left_out = len(steps) - CLICKS_LISTED + 1
+            steps[1 : 1 + left_out] = [plural(left_out, "earlier step")]
+        how = ", as (row, column) from 0" if any(move and move.square for move in history) else ""
+        return f"What the checker did{how}: {', '.join(steps)}."
+
+    def _name_of(self, click: Click) -> str:
+        words = ["shift-click" if click.shift else "click", str(click.square or "in the margin")]
+        is_in_middle = (
+            self.layout and click.square and click.pixel == self.layout.pixel(click.square)
+        )
+        if click.pixel and not is_in_middle:
+            words.append("at x={} and y={}".format(*click.pixel))
+        return " ".join(words)
 
 
-def _clicks_made(history: History) -> str:
-    steps = []
-    for move in history:
-        if move is None:
-            steps.append("new game")
-        else:
-            steps.append(f"{'shift-click' if move.shift else 'click'} {move.square}")
-    if len(steps) > CLICKS_LISTED:
-        left_out = len(steps) - CLICKS_LISTED + 1
-        steps[1 : 1 + left_out] = [plural(left_out, "earlier step")]
-    how = ", as (row, column) from 0" if any(history) else ""
-    return f"What the checker did{how}: {', '.join(steps)}."
+def _where(place: Finding) -> str:
+    return f"line {place.line} of {place.function}"

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from ....model import Board, Field, Rules, Square
 from ....model.squares import EIGHT_WAYS, FOUR_WAYS, Offsets, all_squares, neighbors
 from ....model.steps import flood
+from .looks import Look
 from .player import Checkpoint, Player
-from .requirements import Click, Crashed
-from .screen import Look
+from .requirements import START, Click, Crashed
 
 SINGLE_STEPS = 8  # squares that are shown one by one, for the trials that need such a step
 AT_ONCE = 25
@@ -70,6 +70,11 @@ class Survey:
     def unknown(self) -> set[Square]:
         return set(self.squares) - self.mines - self.safe
 
+    @property
+    def opening(self) -> Checkpoint:
+        """The moment from which the mines are known. The first click may be what lays them."""
+        return self.fresh if self.rules.reach else self.plain_steps[0].after
+
     @cached_property
     def losses(self) -> list[Probe]:
         return [step for step in self.steps if step.square in self.mines]
@@ -77,7 +82,7 @@ class Survey:
     @cached_property
     def shown_looks(self) -> set[Look]:
         """How the safe squares look once shown. The first may have a picture of its own."""
-        return {after.screen.looks[s] for s, after in self.shown.items() if s != (0, 0)}
+        return {after.screen.looks[s] for s, after in self.shown.items() if s != START}
 
     @cached_property
     def counted(self) -> list[tuple[Square, Checkpoint]]:
@@ -96,13 +101,27 @@ class Survey:
         empty = Board(self.rules.rows, self.rules.cols, frozenset())
         return set(flood(Field(empty, count=lambda _, other: self.count(other)), square))
 
+    def route(self, ends: set[Square]) -> list[Square]:
+        """Return a shortest safe walk from the start to one of `ends`, if there is one."""
+        routes: dict[Square, list[Square]] = {START: []}
+        queue = [START]
+        for square in queue:  # it grows as it goes
+            if square in ends:
+                return routes[square]
+            for other in self.around(square, FOUR_WAYS):
+                if other in self.safe and other not in routes:
+                    routes[other] = [*routes[square], other]
+                    queue.append(other)
+        return []
+
     def is_hidden(self, square: Square, moment: Checkpoint) -> bool:
-        is_unchanged = moment.screen.looks[square] == self.fresh.screen.looks[square]
+        is_unchanged = moment.screen.looks[square].is_like(self.fresh.screen.looks[square])
         return is_unchanged and square in self.hidden_at_first
 
     def _step_everywhere(self) -> None:
         while True:
-            is_quick = self._suspects and len(self.plain_steps) >= SINGLE_STEPS
+            numbered = [s for s in self.plain_steps if self._suspects & set(self.around(s.square))]
+            is_quick = len(self.plain_steps) >= SINGLE_STEPS and len(numbered) >= SINGLE_STEPS / 2
             # Likely mines go first, since a game that is won may answer no more clicks.
             squares = self._next_squares(1, self._suspects) or self._next_squares(
                 AT_ONCE if is_quick else 1, set(self.squares) - self._suspects
@@ -222,6 +241,6 @@ def hidden_squares(fresh: Checkpoint, rules: Rules) -> set[Square]:
         return set(looks)
     # Some squares are shown from the start. The others look like those far from it.
     far = {look for (row, col), look in looks.items() if row + col > 1.25 * rules.rows}
-    if fresh.screen.numbered_squares() and any(d.number for look in far for d in look):
+    if fresh.screen.numbered_squares() and any(any(look.numbers) for look in far):
         return set()  # a flood has come that far
     return {square for square, look in looks.items() if look in far}

@@ -5,4 +5,5 @@ replay                sends those commands to the page
 sketch, batches       turn commands into figures
 figures, outlines     a figure, and its geometry
 picture               figures as SVG
+pixels                figures as pixels, to tell which can be seen
 """

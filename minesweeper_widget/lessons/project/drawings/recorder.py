@@ -63,7 +63,10 @@ class CommandRecorder:
             self.count(1 + len(str(arguments[0])) // LETTERS_A_COMMAND)
         else:
             self.count(1)
-        self.commands.append(Command(canvas, name, arguments, arrays))
+        self.keep(Command(canvas, name, arguments, arrays))
+
+    def keep(self, command: Command) -> None:
+        self.commands.append(command)
 
     def count(self, commands: int) -> None:
         """Count some commands against the limit."""

@@ -14,11 +14,17 @@ COMMANDS_A_STYLE = 25  # a gradient or a pattern is a whole widget on the page
 class RecordingCanvas(DetachedCanvas):
     """The canvas that a student's `draw` gets."""
 
-    def __init__(self, size: int) -> None:
-        self.recorder = CommandRecorder()
+    def __init__(self, size: int, recorder: CommandRecorder | None = None) -> None:
+        self.recorder = recorder or CommandRecorder()
         super().__init__(size, self.recorder.record)
         self.styles: dict[str, Any] = {}
         self._accepted: set[tuple[str, object]] = set()
+
+    def __deepcopy__(self, _: object) -> "RecordingCanvas":
+        return self  # a traced call gets copies of its arguments, but must draw on this one
+
+    def __repr__(self) -> str:
+        return "<canvas>"
 
     def empty(self) -> None:
         """Forget what was drawn on this canvas, and go back to the default colors and font."""
@@ -64,7 +70,7 @@ class RecordingCanvas(DetachedCanvas):
         elif (name, value) in self._accepted:
             self.keep_setting(name, value)
             self.recorder.count(1)
-            self.recorder.commands.append(Command(self, "set", (SETTINGS[name], value)))
+            self.recorder.keep(Command(self, "set", (SETTINGS[name], value)))
         else:
             try:
                 super().__setattr__(name, value)

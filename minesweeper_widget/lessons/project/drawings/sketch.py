@@ -63,14 +63,20 @@ def figures_of(
     """Return the figures on a canvas that began empty. `others` remembers all other canvases."""
     sketches = {} if others is None else others
     sketches[canvas] = Sketch(sketches)
-    for target, name, arguments, arrays in commands:
-        if target not in sketches:
-            sketches[target] = Sketch(sketches)
-        try:
-            sketches[target].follow(name, arguments, arrays)
-        except (TypeError, ValueError, LookupError, ArithmeticError):
-            continue  # a browser also draws nothing for a place that is not a number
+    for command in commands:
+        follow(command, sketches)
     return sketches.pop(canvas).figures
+
+
+def follow(command: Command, sketches: "dict[Canvas, Sketch]") -> None:
+    """Add one command to the sketch of its canvas."""
+    target, name, arguments, arrays = command
+    if target not in sketches:
+        sketches[target] = Sketch(sketches)
+    try:
+        sketches[target].follow(name, arguments, arrays)
+    except (TypeError, ValueError, LookupError, ArithmeticError):
+        return  # a browser also draws nothing for a place that is not a number
 
 
 class Sketch:

@@ -1,129 +1,112 @@
-"""The trials of winning, and of what may happen after the end."""
+"""The trials of winning and losing."""
 
-from .....model import Square
-from ..player import Checkpoint, Player
-from ..requirements import CannotTell, Click
+from .....model.wording import listed
+from ...drawings.figures import Figure
+from ...drawings.pixels import why_unseen
+from ..habits import play_to_the_end
+from ..match import Match
+from ..player import Checkpoint
+from ..requirements import Broken, CannotTell
 from ..survey import Survey
 from .game import FIRST_SEEDS, GameOnTrial
 
 
+def loses(game: GameOnTrial) -> None:
+    survey = game.survey
+    if not survey.mines:
+        raise _why_no_loss(survey)
+    if game.other_word:
+        loss = survey.losses[0]
+        says = f'A click on a mine gives "{game.other_word}", but the word must be "Boom!".'
+        raise loss.after.broken(says, loss.square, drawn=loss.after.screen.lost)
+    # On one board a word may happen to lie on its own color, so most losses must agree.
+    ends = [step.after for step in survey.losses[:1]] + [end for _, end in game.lost_games[:4]]
+    unseen = [why for end in ends if (why := _unseen_word(game, end, end.screen.lost))]
+    if len(unseen) > len(ends) / 2:
+        raise unseen[0]
+    game.require_no_foul("loses")
+
+
+def _why_no_loss(survey: Survey) -> Exception:
+    if survey.crashes:
+        return survey.crashes[0]
+    last = [step for step in survey.steps if step.changed_anything][-1]
+    if _large_images(last.after) > _large_images(survey.fresh):
+        return CannotTell('The checker can read "Boom!" only if it is written with fill_text.')
+    says = 'The checker clicked every square that it could, and "Boom!" never appeared.'
+    if _has_no_mines(survey):
+        return last.after.broken(says, requirement="mines")
+    return next((step for step in survey.ignored), last).after.broken(says)
+
+
+def _large_images(moment: Checkpoint) -> int:
+    return sum(figure.kind == "image" and figure.box.width > 64 for figure in moment.screen.figures)
+
+
+def _has_no_mines(survey: Survey) -> bool:
+    """Say whether the whole board was shown, and all of it looks blank."""
+    looks = {step.after.screen.looks[step.square] for step in survey.plain_steps}
+    return not survey.ignored and len(looks) == 1 and bool(survey.steps[-1].after.screen.won)
+
+
+def _unseen_word(game: GameOnTrial, end: Checkpoint, texts: list[Figure]) -> Broken | None:
+    """Return a failure if a word is written, but none of its texts can be seen."""
+    reasons = []
+    for text in texts:
+        why, cover = why_unseen(text, end.screen.figures, game.player.program.size)
+        if not why:
+            return None
+        reasons.append((why, cover))
+    (why, cover), word = reasons[0], listed({text.text: 0 for text in texts}, "and")
+    word = word if len(texts[0].text) > 1 else "".join(text.text for text in texts)
+    says = f'"{word}" is written, but cannot be seen: {why}.'
+    return end.broken(says, drawn=[texts[0], *filter(None, [cover])])
+
+
 def wins(game: GameOnTrial) -> None:
     game.require_a_safe_flood()
-    survey = game.survey
+    survey, match = game.survey, game.match
     if not game.rules.reach and not survey.unknown and len(survey.mines) != game.rules.mines:
         raise CannotTell("A win may depend on the number of mines, which is wrong.")
-    if game.rules.reach:
-        for seed in FIRST_SEEDS[:2]:  # mines may close off the goal
-            if survey.goal not in survey.safe and _is_goal_closed_off(survey):
-                check_no_early_win(survey)
-                survey = game.survey_of(game.player.start(seed))
-    game.win = check_wins(game, survey)
+    for seed in FIRST_SEEDS[:2] if game.rules.reach else ():
+        if "wins" not in match.fouls and _is_goal_closed_off(survey):
+            survey = game.survey_of(game.player.start(seed))
+            match = match_to_the_end(game, survey)
+    game.win = check_wins(match)
+    if unseen := _unseen_word(game, game.win, game.win.screen.won):
+        raise unseen
 
 
-def check_wins(game: GameOnTrial, survey: Survey) -> Checkpoint:
-    """Return the moment at which the surveyed game is won."""
-    for square, _, after in survey.losses:
-        if after.screen.won:
-            raise after.broken('A lost game says "Winner!" as well as "Boom!".', square)
-    if game.rules.reach:
-        return _walk_to_the_goal(survey)
-    return _clear_the_board(game.player, survey, can_flag=bool(game.verdicts.get("flag")))
+def match_to_the_end(game: GameOnTrial, survey: Survey) -> Match:
+    """Play another surveyed game, whose clicks and flags are known to work as in the first."""
+    match = Match(game.player, survey, trusts_numbers=not game.misplaced_number)
+    if "flag" in game.match.fouls:
+        match.fouls["flag"] = game.match.fouls["flag"]
+    for step in survey.steps:
+        match.judge(step.before, step.after)
+    match.learn_flags()
+    play_to_the_end(match)
+    return match
+
+
+def check_wins(match: Match) -> Checkpoint:
+    """Return the moment at which a match was won."""
+    survey = match.survey
+    if "wins" in match.fouls:
+        raise match.fouls["wins"]
+    if survey.crashes:
+        raise survey.crashes[0]
+    if survey.silent_wins:
+        says = 'The bottom right square is reached, with no "Winner!".'
+        raise survey.silent_wins[0].after.broken(says, survey.goal)
+    if match.win:
+        return match.win
+    if survey.rules.reach:
+        raise CannotTell("In the games that the checker tried, mines closed off the goal.")
+    raise CannotTell("The checker could not play to a win, because of another fault.")
 
 
 def _is_goal_closed_off(survey: Survey) -> bool:
     has_crashed = any(crash.square == survey.goal for crash in survey.crashes)
-    is_reached = has_crashed or survey.silent_wins
+    is_reached = has_crashed or survey.silent_wins or survey.goal in survey.safe
     return not is_reached and not any(step.after.screen.won for step in survey.steps)
-
-
-def check_no_early_win(survey: Survey) -> None:
-    for square, _, after in survey.steps:
-        if after.screen.won and survey.goal not in survey.flood_from(square):
-            raise after.broken('"Winner!" came before the bottom right square was shown.', square)
-
-
-def _walk_to_the_goal(survey: Survey) -> Checkpoint:
-    check_no_early_win(survey)
-    if survey.crashes:
-        raise survey.crashes[0]
-    says = 'The bottom right square is reached, with no "Winner!".'
-    if survey.silent_wins:
-        raise survey.silent_wins[0].after.broken(says, survey.goal)
-    for square, _, after in survey.steps:
-        if square == survey.goal and not after.screen.won:
-            raise after.broken(says, square)
-    for step in survey.steps:
-        if step.after.screen.won:
-            return step.after
-    raise CannotTell("In the games that the checker tried, mines closed off the goal.")
-
-
-def _clear_the_board(player: Player, survey: Survey, can_flag: bool) -> Checkpoint:
-    """Win with the flags last and with the flags first. A game may or may not need them."""
-    opening = survey.plain_steps[0].after
-    mines = sorted(survey.mines)
-    # Blanks go first, so that no flood makes the last click show more than one square.
-    safe = sorted(set(survey.squares) - survey.mines, key=lambda s: (survey.count(s), s))
-    hidden = [square for square in safe if survey.is_hidden(square, opening)]
-    shows, flags = [Click(square) for square in hidden], [Click(square, True) for square in mines]
-    if not can_flag:
-        player.go_to(opening)
-        if not _play_to_the_end(player, survey, shows):
-            raise CannotTell("Your game may need flags for a win, and they do not work yet.")
-        return player.now
-
-    player.go_to(opening)
-    wrong_flags = [Click(square, True) for square in hidden + mines]
-    for group in _in_groups(wrong_flags, len(mines)):
-        if hidden and player.play(group).screen.won:
-            raise player.now.broken('"Winner!" came while safe squares had flags on them.')
-    for first, then in (flags, shows), (shows, flags):
-        player.go_to(opening)
-        if not _play_to_the_end(player, survey, first, then):
-            says = 'Every safe square is shown and every mine has a flag, with no "Winner!".'
-            raise player.now.broken(says, (first + then)[-1].square)
-    return player.now
-
-
-def _play_to_the_end(player: Player, survey: Survey, *parts: list[Click]) -> bool:
-    """Return whether the moves win. Raise `Broken` if they win too soon."""
-    may_be_shown: set[Square] = set()
-    for moves in parts:
-        for group in _in_groups(moves[:-2], 20) + _in_groups(moves[-2:], 1):
-            before, after = player.now, player.play(group)
-            clicked = {square for square, shift in group if not shift}
-            may_be_shown |= clicked
-            if after.screen.won:
-                may_be_shown.update(*map(survey.flood_from, clicked))
-                for square in sorted(set(survey.squares) - survey.mines - may_be_shown):
-                    if survey.is_hidden(square, before):
-                        says = f'"Winner!" came while the safe square {square} was still hidden.'
-                        raise after.broken(says, square)
-                return True
-    return False
-
-
-def _in_groups(moves: list[Click], size: int) -> list[list[Click]]:
-    return [moves[start : start + size] for start in range(0, len(moves), size)]
-
-
-def stops(game: GameOnTrial) -> None:
-    survey = game.survey
-    loss = survey.losses[0]
-    clicks = len(loss.after.history)
-    later = [step.square for step in survey.plain_steps if len(step.after.history) >= clicks]
-    others = [step.square for step in survey.losses[1:2]]
-    _check_nothing_changes(game.player, loss.after, later[:2] + others)
-    if game.win:
-        beside_shown = [step.square for step in survey.losses[:2]]
-        _check_nothing_changes(game.player, game.win, beside_shown)
-
-
-def _check_nothing_changes(player: Player, end: Checkpoint, squares: list[Square]) -> None:
-    player.go_to(end)
-    for square in squares:
-        for shift in False, True, False:  # a flag may have to go before a click counts
-            if not player.click(square, shift).screen.is_like(end.screen):
-                what = "shift-click" if shift else "click"
-                says = f"The game was over, but a {what} on square {square} changed it."
-                raise player.now.broken(says, square)

@@ -5,11 +5,14 @@ from functools import cached_property
 
 from .....model import Rules
 from ...drawings.figures import Figure
-from ..layout import filling, layouts_in
+from ..habits import play_like_a_person
+from ..layout import Layout, filling, layouts_in
+from ..looks import number_in
+from ..match import Match
 from ..player import Checkpoint, Player
 from ..program import Program
-from ..requirements import NEW_GAME, CannotTell, Click
-from ..screen import Reader, number_in
+from ..requirements import Broken, CannotTell, Click
+from ..screen import BOOM, Reader, letters_of
 from ..survey import Survey
 
 FIRST_SEEDS = range(6)
@@ -24,13 +27,15 @@ class GameOnTrial:
         self.verdicts: dict[str, bool | None] = {}
         self.win: Checkpoint | None = None
         drawings = [_first_drawing(program, seed) for seed in FIRST_SEEDS]
-        self.layouts = [
-            found for figures in drawings for found in layouts_in(figures, program.size)
-        ]
-        fitting = [found for found in self.layouts if found[:2] == (rules.rows, rules.cols)]
+        self.layouts = [found for each in drawings for found in layouts_in(each, program.size)]
+        shape = rules.rows, rules.cols
+        fitting = [found for found in self.layouts if found[:2] == shape]
+        larger = [found for found in self.layouts[:1] if not fitting and found[:2] > shape]
+        fitting += [part for each in larger if (part := _board_in(each, drawings[0]))[:2] == shape]
         self.has_grid = bool(fitting)
-        self.layout = fitting[0] if fitting else filling(rules.rows, rules.cols, program.size)
+        self.layout = fitting[0] if fitting else filling(*shape, program.size)
         self.player = Player(program, Reader(self.layout, _counters(drawings, rules)))
+        self.other_word = ""  # that the game writes in place of "Boom!"
         self._surveys: dict[int, Survey] = {}
 
     @cached_property
@@ -41,6 +46,52 @@ class GameOnTrial:
 
     @cached_property
     def survey(self) -> Survey:
+        """Where the mines of one game are. A loss is known by "Boom!", or else by any word."""
+        survey = self._first_survey()
+        last = [step for step in survey.steps if step.changed_anything][-1:]
+        if survey.mines or not last or last[0].after.screen.won:
+            return survey
+        for word in sorted(last[0].after.screen.words() - last[0].before.screen.words())[:1]:
+            self.player.reader.losing_word, self._surveys = letters_of(word), {}
+            again = self._first_survey()
+            if 1 < len(again.mines) <= 2 * self.rules.mines:
+                self.other_word = word
+                return again
+        self.player.reader.losing_word, self._surveys = BOOM, {}
+        return survey
+
+    @cached_property
+    def match(self) -> Match:
+        """That game, once it has been played before the referee."""
+        match = Match(self.player, self.survey, trusts_numbers=not self.misplaced_number)
+        play_like_a_person(match)
+        return match
+
+    @cached_property
+    def misplaced_number(self) -> Broken | None:
+        """The first click whose number was written somewhere other than on its square."""
+        for square, before, after in self.survey.plain_steps:
+            old = {(figure.text, figure.lettering) for figure in before.screen.figures}
+            new = [f for f in after.screen.figures if (f.text, f.lettering) not in old]
+            count = self.survey.count(square)
+            for text in [f for f in new if count and number_in(f.text) == count][:1]:
+                place = self.layout.square_at(*text.box.middle)
+                looks = after.screen.looks.items()
+                shown = [s for s, look in looks if look.plain is not before.screen.looks[s].plain]
+                if place != square and shown == [square] and not after.screen.numbers(square):
+                    where = f"on square {place}" if place else "outside the board"
+                    says = f"The number for square {square} is in the wrong place: it is {where}."
+                    return after.broken(says, square, drawn=[text])
+        return None
+
+    def require_no_foul(self, requirement: str) -> None:
+        """Raise the referee's first objection on a requirement, or say that it had no chance."""
+        if requirement in self.match.fouls:
+            raise self.match.fouls[requirement]
+        if requirement not in self.match.tried:
+            raise CannotTell("The checker could not tell from the picture where to try that.")
+
+    def _first_survey(self) -> Survey:
         if self.rules.reach:
             return self.survey_of(self.fresh)
         for seed in FIRST_SEEDS:  # the mines may not be placed until a safe click is made
@@ -75,10 +126,19 @@ class GameOnTrial:
 
 
 def _first_drawing(program: Program, seed: int) -> list[Figure]:
-    program.memory.restore()
-    program.seed, program.history = seed, (NEW_GAME,)
-    program.new_game()
+    program.go_back()
+    program.new_game(seed)
     return program.draw()
+
+
+def _board_in(layout: Layout, figures: list[Figure]) -> Layout:
+    """Leave out the rows and columns, such as a header's, that look unlike the middle squares."""
+    looks = Reader(layout).read(figures).looks
+    row, col = layout.rows // 2, layout.cols // 2
+    usual = {looks[row, col], looks[row, col - 1], looks[row - 1, col]}
+    like = [square for square in looks if looks[square] in usual]
+    rows, cols = (range(min(numbers), max(numbers) + 1) for numbers in zip(*like, strict=True))
+    return layout.part(rows, cols)
 
 
 def _shown_in(game: Checkpoint) -> int:

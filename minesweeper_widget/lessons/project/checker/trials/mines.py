@@ -4,49 +4,40 @@ from collections import defaultdict
 
 from .....model import Square
 from .....model.wording import plural
+from ..looks import Detail, Look
 from ..player import Checkpoint
-from ..requirements import CannotTell
-from ..screen import Detail
+from ..requirements import START, Broken
 from ..survey import Survey
 from .game import MORE_SEEDS, GameOnTrial
 
-
-def loses(game: GameOnTrial) -> None:
-    survey = game.survey
-    if survey.mines:
-        return
-    if survey.crashes:
-        raise survey.crashes[0]
-    last = [step for step in survey.steps if step.changed_anything][-1]
-    if _large_images(last.after) > _large_images(survey.fresh):
-        raise CannotTell('The checker can read "Boom!" only if it is written with fill_text.')
-    says = 'The checker clicked every square that it could, and "Boom!" never appeared.'
-    raise last.after.broken(says, requirement="mines" if _has_no_mines(survey) else "")
-
-
-def _large_images(moment: Checkpoint) -> int:
-    return sum(figure.kind == "image" and figure.box.width > 64 for figure in moment.screen.figures)
-
-
-def _has_no_mines(survey: Survey) -> bool:
-    """Say whether the whole board was shown, and all of it looks blank."""
-    looks = {step.after.screen.looks[step.square] for step in survey.plain_steps}
-    return not survey.ignored and len(looks) == 1 and survey.steps[-1].after.screen.won
+MOST_COVERED = 0.25  # of the board, by a banner at the end
 
 
 def shows_mines(game: GameOnTrial) -> None:
     game.require_a_safe_flood()
     survey = game.survey
+    at_first = survey.fresh.screen
     for step in survey.losses[:3] + survey.losses[-1:]:
-        looks = step.after.screen.looks
-        of_safe = {looks[square] for square in survey.safe - {(0, 0)}}
-        if len(of_safe | {looks[square] for square in survey.mines}) == 1:
-            raise CannotTell("At the end, something covers the whole board.")
-        for mine in sorted(survey.mines - {survey.goal}):
-            looks_safe = looks[mine] in of_safe or looks[mine] in survey.shown_looks
-            if looks_safe or looks[mine] == survey.fresh.screen.looks[mine]:
+        looks, covered = step.after.screen.looks, _covered(survey, step.after)
+        if len(covered) > MOST_COVERED * len(looks) and (under := survey.mines & covered):
+            says = f"The game is lost, but something covers {plural(len(under), 'mine')}."
+            cover = step.after.screen.covers[min(under)]
+            failure = step.after.broken(says, min(under), drawn=[cover], sign="covered")
+            raise _with_mines(failure, survey)
+        of_safe = {looks[square] for square in survey.safe - {START} - covered} | survey.shown_looks
+        for mine in sorted(survey.mines - {survey.goal} - covered):
+            if any(looks[mine].is_like(other) for other in [at_first.looks[mine], *of_safe]):
                 says = f"The game is lost, but the mine on square {mine} cannot be seen."
-                raise step.after.broken(says, mine)
+                raise _with_mines(step.after.broken(says, mine), survey)
+
+
+def _covered(survey: Survey, end: Checkpoint) -> set[Square]:
+    return end.screen.covers.keys() - survey.fresh.screen.covers.keys()
+
+
+def _with_mines(failure: Broken, survey: Survey) -> Broken:
+    failure.mines = survey.mines
+    return failure
 
 
 def mines(game: GameOnTrial) -> None:
@@ -63,10 +54,11 @@ def mines(game: GameOnTrial) -> None:
         return
     _check_count_in_picture(survey)
     pictured = [(fresh, mines_seen(end, signs)) for fresh, end in game.lost_games]
-    for fresh, seen in pictured:
+    # A banner may cover a few, so the game that is furthest from the right number goes first.
+    for fresh, seen in sorted(pictured, key=lambda pair: -abs(len(pair[1]) - survey.rules.mines)):
         if len(seen | _mined_goal(game, fresh)) != game.rules.mines:
             other = game.survey_of(fresh)
-            check_count(other, start_may_be_mined=(0, 0) in seen)
+            check_count(other, start_may_be_mined=START in seen)
             _check_count_in_picture(other)
             break  # one more survey is all that there is time for
     # A safe first click may move a few mines, even if the rest are always in the same places.
@@ -91,8 +83,8 @@ def games_with_an_odd_goal(game: GameOnTrial) -> list[Checkpoint]:
     return [fresh for fresh, end in odd if not end.screen.numbers(survey.goal)]
 
 
-def _shapes(moment: Checkpoint, square: Square) -> list[Detail]:
-    return [detail for detail in moment.screen.looks[square] if detail.number is None]
+def _shapes(moment: Checkpoint, square: Square) -> Look:
+    return moment.screen.looks[square].plain
 
 
 def _same_places(end: Checkpoint) -> Exception:
@@ -119,7 +111,7 @@ def _check_count_in_picture(survey: Survey) -> None:
     changed = {square for square in survey.unknown if not survey.is_hidden(square, end)}
     possible = {square for square in changed if looks[square] not in of_safe}
     # A mine on a corner may not be visible, and is for the trial of `start`.
-    possible |= survey.mines | (survey.unknown & {survey.goal})
+    possible |= survey.mines | (survey.unknown & {survey.goal, *_covered(survey, end)})
     if len(possible) + _is_start_mined(survey) < wanted:
         seen = len(survey.mines | mines_seen(end, _signs(survey)))
         raise end.broken(f"This lost game shows {plural(seen, 'mine')}, not {wanted}.")
@@ -127,7 +119,7 @@ def _check_count_in_picture(survey: Survey) -> None:
 
 def _is_start_mined(survey: Survey) -> bool:
     """Return whether a lost game shows a mine on the start, which cannot be stepped on."""
-    return (0, 0) in mines_seen(survey.losses[0].after, _signs(survey)) if survey.losses else False
+    return START in mines_seen(survey.losses[0].after, _signs(survey)) if survey.losses else False
 
 
 def signs_of_a_mine(game: GameOnTrial) -> set[Detail]:
@@ -139,18 +131,18 @@ def _signs(survey: Survey) -> set[Detail]:
     on_mines: dict[Detail, set[Square]] = defaultdict(set)
     of_others: set[Detail] = set()
     for look in survey.shown_looks:  # the losses may all come before any of these is shown
-        of_others.update(look)
+        of_others.update(look.details)
     for step in survey.losses[:10] + survey.losses[-1:]:
         for square, look in step.after.screen.looks.items():
             if square in survey.mines:
-                for detail in look:
+                for detail in look.plain.details:
                     on_mines[detail].add(square)
-            elif square in survey.safe and square != (0, 0):
-                of_others.update(look)
+            elif square in survey.safe and square != START:
+                of_others.update(look.details)
     # What is on one mine alone may be a small "Boom!" that happens to lie there.
     of_mines = {detail for detail, squares in on_mines.items() if len(squares) > 1}
-    return {detail for detail in of_mines - of_others if detail.number is None}
+    return of_mines - of_others
 
 
 def mines_seen(end: Checkpoint, signs: set[Detail]) -> set[Square]:
-    return {square for square, look in end.screen.looks.items() if not signs.isdisjoint(look)}
+    return {square for square, look in end.screen.looks.items() if signs & look.details}

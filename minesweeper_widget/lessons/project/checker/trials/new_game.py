@@ -3,17 +3,21 @@
 from ..player import Checkpoint
 from ..requirements import Broken, Click
 from ..survey import Survey
-from .endings import check_wins
+from .endings import check_wins, match_to_the_end
 from .game import MORE_SEEDS, GameOnTrial
 from .mines import check_count
 from .squares import check_numbers
 
 
+def hides_again(game: GameOnTrial) -> None:
+    """Try the part of `new_game` that a game needs before it has mines."""
+    is_repeatable = _is_repeatable(game)
+    game.player.go_to(game.survey.plain_steps[0].after)
+    _start_again(game, is_repeatable)
+
+
 def new_game(game: GameOnTrial) -> None:
-    player, survey = game.player, game.survey
-    # Some games differ even with the same seed, such as one that changes its colors each time.
-    player.start(MORE_SEEDS[0])
-    is_repeatable = player.press_new_game(survey.fresh.seed).screen.is_like(survey.fresh.screen)
+    player, is_repeatable = game.player, _is_repeatable(game)
     if game.win:
         player.go_to(game.win)
         _start_again(game, is_repeatable)
@@ -26,12 +30,20 @@ def new_game(game: GameOnTrial) -> None:
         _check_in_full(game)
 
 
+def _is_repeatable(game: GameOnTrial) -> bool:
+    """Say whether one seed gives one picture. A game may change its colors each time."""
+    first = game.survey.fresh
+    game.player.start(MORE_SEEDS[0])
+    return game.player.press_new_game(first.seed).screen.is_like(first.screen)
+
+
 def _lose_another_game(game: GameOnTrial) -> None:
     """Leave behind flags, shown squares and a loss."""
     player = game.player
-    player.start(MORE_SEEDS[0])
     squares = sorted(game.survey.squares, key=sum)
-    player.play([Click(squares[0]), Click(squares[5], shift=True), Click(squares[-2], shift=True)])
+    fresh, opened = player.start(MORE_SEEDS[0]).screen, player.click(squares[0]).screen
+    hidden = [square for square in squares if opened.looks[square] is fresh.looks[square]]
+    player.play(Click(square, shift=True) for square in hidden[4:5] + hidden[-5:-1])
     player.play(Click(square) for square in squares[:45])
 
 
@@ -76,9 +88,9 @@ def _check_in_full(game: GameOnTrial) -> None:
         if game.verdicts.get("mines"):
             check_count(second)
         if game.verdicts.get("numbers"):
-            check_numbers(second)
+            check_numbers(game, second)
         if game.verdicts.get("wins") and second.plain_steps and second.goal not in second.unknown:
-            check_wins(game, second)
+            check_wins(match_to_the_end(game, second))
     except Broken as failure:
         failure.args = (f"The first game works, but the next does not. {failure}",)
         raise
