@@ -29,7 +29,7 @@ class Foul(NamedTuple):
     sign: Sign = ""
 
 
-class Turn:
+class SeenMove:
     """One move, with what it certainly changed on the board."""
 
     def __init__(self, legend: Legend, before: Screen, click: Click, after: Screen) -> None:
@@ -72,8 +72,8 @@ class Referee:
             is_same = after.is_like(before)
             return None if is_same else Foul("stops", says, next(iter(changed), click.square))
         assert click.pixel
-        turn = Turn(self._legend, before, click, after)
-        fouls = [self._foul_for(turn, s) for s in self._layout.meant_by(*click.pixel)]
+        move = SeenMove(self._legend, before, click, after)
+        fouls = [self._foul_for(move, s) for s in self._layout.meant_by(*click.pixel)]
         return fouls[0] if all(fouls) else None
 
     def is_in_reach(self, screen: Screen, square: Square) -> bool | None:
@@ -84,70 +84,70 @@ class Referee:
             return True
         return False if all(state(screen, s) in UNOPENED for s in survey.around(square)) else None
 
-    def _foul_for(self, turn: Turn, square: Square | None) -> Foul | None:
+    def _foul_for(self, move: SeenMove, square: Square | None) -> Foul | None:
         if square is None:
-            return _unless_idle(turn, "click", "is on no square, but it")
-        state = turn.was(square)
-        if state == SHOWN and self._may_chord(turn, square):
+            return _unless_idle(move, "click", "is on no square, but it")
+        state = move.was(square)
+        if state == SHOWN and self._may_chord(move, square):
             return None
-        if turn.after.won and (self.knows_mines or turn.click.shift):
-            return self._foul_in_a_win(turn, square)
-        if turn.click.shift:
-            foul = self._foul_in_flagging(turn, square)
+        if move.after.won and (self.knows_mines or move.click.shift):
+            return self._foul_in_a_win(move, square)
+        if move.click.shift:
+            foul = self._foul_in_flagging(move, square)
         elif state == FLAGGED:
-            foul = _unless_idle(turn, "flag-protects", "is on a flag, but it")
+            foul = _unless_idle(move, "flag-protects", "is on a flag, but it")
         elif state == SHOWN:
-            foul = self._foul_in_a_second_click(turn, square)
+            foul = self._foul_in_a_second_click(move, square)
         else:
-            foul = self._foul_in_showing(turn, square) if state == HIDDEN else None
-        return foul or self._missing_win(turn, square)
+            foul = self._foul_in_showing(move, square) if state == HIDDEN else None
+        return foul or self._missing_win(move, square)
 
-    def _may_chord(self, turn: Turn, square: Square) -> bool:
+    def _may_chord(self, move: SeenMove, square: Square) -> bool:
         """Say whether this is a number with that many flags around it, which a game may open."""
-        flags = [turn.was(other) for other in self._survey.around(square)].count(FLAGGED)
-        return flags > 0 and {flags} == (turn.before.numbers(square) or {flags})
+        flags = [move.was(other) for other in self._survey.around(square)].count(FLAGGED)
+        return flags > 0 and {flags} == (move.before.numbers(square) or {flags})
 
-    def _foul_in_flagging(self, turn: Turn, square: Square) -> Foul | None:
-        was, now, survey = turn.was(square), turn.now(square), self._survey
-        if effect := turn.effect(apart_from={square}):
+    def _foul_in_flagging(self, move: SeenMove, square: Square) -> Foul | None:
+        was, now, survey = move.was(square), move.now(square), self._survey
+        if effect := move.effect(apart_from={square}):
             return Foul("flag", effect, square)
         if was == SHOWN and now in UNOPENED:
             return Foul("flag", "changes that square, which was already shown", square)
         if was in UNOPENED and now == SHOWN:
             return Foul("flag", "shows that square, as a click does", square)
-        if was == FLAGGED and turn.after.looks[square] is turn.before.looks[square]:
+        if was == FLAGGED and move.after.looks[square] is move.before.looks[square]:
             return Foul("flag", "does not take its flag off", square)
-        if was == now == HIDDEN and self.is_in_reach(turn.before, square):
-            flags = [turn.was(other) for other in survey.squares].count(FLAGGED)
+        if was == now == HIDDEN and self.is_in_reach(move.before, square):
+            flags = [move.was(other) for other in survey.squares].count(FLAGGED)
             if flags < survey.rules.mines:  # a game may have only as many flags as mines
                 return Foul("flag", "leaves no flag there that can be seen", square, "missing")
         return None
 
-    def _foul_in_a_second_click(self, turn: Turn, square: Square) -> Foul | None:
-        if square in self._survey.mines and turn.after.lost:
+    def _foul_in_a_second_click(self, move: SeenMove, square: Square) -> Foul | None:
+        if square in self._survey.mines and move.after.lost:
             return None  # a flood has shown it, and a wrong count is to blame for that
-        if effect := turn.effect(apart_from=self._flood(turn, square) - {square}):
+        if effect := move.effect(apart_from=self._flood(move, square) - {square}):
             says = f"is on a square that is already shown, but it {effect}"
             return Foul("click", says, square, "extra")
         return None
 
-    def _foul_in_showing(self, turn: Turn, square: Square) -> Foul | None:
-        survey, is_in_reach = self._survey, self.is_in_reach(turn.before, square)
+    def _foul_in_showing(self, move: SeenMove, square: Square) -> Foul | None:
+        survey, is_in_reach = self._survey, self.is_in_reach(move.before, square)
         if is_in_reach is False:
-            return _unless_idle(turn, "reach", "is next to no shown square, but it")
-        if is_in_reach is None and not turn.effect():
+            return _unless_idle(move, "reach", "is next to no shown square, but it")
+        if is_in_reach is None and not move.effect():
             return None
         # The survey clicked in the middle. So if only another pixel differs, the aim is at fault.
-        ending = "loses" if turn.click.pixel == self._layout.pixel(square) else "click"
-        if self.knows_mines and square in survey.mines and not turn.after.lost:
+        ending = "loses" if move.click.pixel == self._layout.pixel(square) else "click"
+        if self.knows_mines and square in survey.mines and not move.after.lost:
             return Foul(ending, 'is on a mine, but there is no "Boom!"', square)
-        if self.knows_mines and square in survey.safe and turn.after.lost:
-            is_last = ending == "loses" and not self._still_to_show(turn, square)
+        if self.knows_mines and square in survey.safe and move.after.lost:
+            is_last = ending == "loses" and not self._still_to_show(move, square)
             return Foul("wins" if is_last else ending, 'is on no mine, but gives "Boom!"', square)
-        if turn.after.is_over:
+        if move.after.is_over:
             return None
-        others = turn.effect(apart_from=self._flood(turn, square))
-        if turn.now(square) in UNOPENED:
+        others = move.effect(apart_from=self._flood(move, square))
+        if move.now(square) in UNOPENED:
             # If clicks in its row and in its column have worked, the aim is not at fault.
             rows, cols = zip(START, *survey.shown, strict=True)
             is_aimed = square[0] in rows and square[1] in cols and sum(square) > 2
@@ -158,63 +158,63 @@ class Referee:
             return Foul("click", "leaves it looking hidden", square, "missing")
         return Foul("click", f"also {others}", square, "extra") if others else None
 
-    def _flood(self, turn: Turn, square: Square) -> set[Square]:
+    def _flood(self, move: SeenMove, square: Square) -> set[Square]:
         """Return the squares that a move may have shown as a flood, going by the picture alone."""
 
         def is_blank(other: Square) -> bool:
-            has_a_number = self._legend.trusts_numbers and any(turn.after.numbers(other))
-            return turn.now(other) not in UNOPENED and not has_a_number
+            has_a_number = self._legend.trusts_numbers and any(move.after.numbers(other))
+            return move.now(other) not in UNOPENED and not has_a_number
 
-        if HIDDEN in map(turn.now, self._survey.around(square, FOUR_WAYS)):
+        if HIDDEN in map(move.now, self._survey.around(square, FOUR_WAYS)):
             return {square}
         flood, seen = [square], {square}
         for blank in filter(is_blank, flood):  # it grows as it goes
             new = [other for other in self._survey.around(blank) if other not in seen]
             flood += new
             seen.update(new)
-        return {square} | {other for other in seen if turn.now(other) == SHOWN}
+        return {square} | {other for other in seen if move.now(other) == SHOWN}
 
-    def _foul_in_a_win(self, turn: Turn, square: Square) -> Foul | None:
-        is_a_step = not turn.click.shift and turn.was(square) != FLAGGED
+    def _foul_in_a_win(self, move: SeenMove, square: Square) -> Foul | None:
+        is_a_step = not move.click.shift and move.was(square) != FLAGGED
         if is_a_step and square in self._survey.mines:
             return Foul("wins", 'is on a mine, but gives "Winner!"', square)
-        if not (is_a_step or turn.click.shift or self._survey.rules.reach):
+        if not (is_a_step or move.click.shift or self._survey.rules.reach):
             return Foul("flag-protects", 'is on a flag, but gives "Winner!"', square)
-        left = self._still_to_show(turn, square if is_a_step else None)
+        left = self._still_to_show(move, square if is_a_step else None)
         if not left or not self.knows_mines:
             return None
-        how = "has only a flag" if turn.was(left[0]) == FLAGGED else "is still hidden"
+        how = "has only a flag" if move.was(left[0]) == FLAGGED else "is still hidden"
         which = "the bottom right square" if self._survey.rules.reach else "the safe square"
         says = f'gives "Winner!", although {which} {left[0]} {how}'
         return Foul("wins", says, left[0], "extra")
 
-    def _still_to_show(self, turn: Turn, step: Square | None) -> list[Square]:
+    def _still_to_show(self, move: SeenMove, step: Square | None) -> list[Square]:
         """Return the squares that a win still needs after a step, however far that floods."""
         survey = self._survey
         needed = {survey.goal} if survey.rules.reach else survey.safe
-        is_new = step is not None and turn.was(step) != SHOWN
+        is_new = step is not None and move.was(step) != SHOWN
         left = needed - (survey.flood_from(step) if step and is_new else set())
-        return sorted(square for square in left if turn.was(square) in UNOPENED)
+        return sorted(square for square in left if move.was(square) in UNOPENED)
 
-    def _missing_win(self, turn: Turn, square: Square) -> Foul | None:
+    def _missing_win(self, move: SeenMove, square: Square) -> Foul | None:
         survey = self._survey
-        if turn.after.is_over or not self.knows_mines:
+        if move.after.is_over or not self.knows_mines:
             return None
-        is_a_step = not turn.click.shift and turn.was(square) == HIDDEN
+        is_a_step = not move.click.shift and move.was(square) == HIDDEN
         if survey.rules.reach:
-            is_on_it = is_a_step and square == survey.goal and self.is_in_reach(turn.before, square)
-            is_won = is_on_it or turn.now(survey.goal) == SHOWN
+            is_on_it = is_a_step and square == survey.goal and self.is_in_reach(move.before, square)
+            is_won = is_on_it or move.now(survey.goal) == SHOWN
             says = 'shows the bottom right square, but there is no "Winner!"'
         else:
-            is_won = all(turn.now(mine) == FLAGGED for mine in survey.mines) and all(
-                SHOWN in (turn.was(other), turn.now(other)) or (is_a_step and other == square)
+            is_won = all(move.now(mine) == FLAGGED for mine in survey.mines) and all(
+                SHOWN in (move.was(other), move.now(other)) or (is_a_step and other == square)
                 for other in survey.safe
             )
             says = 'leaves every safe square shown and every mine flagged, with no "Winner!"'
         return Foul("wins", says, square) if is_won else None
 
 
-def _unless_idle(turn: Turn, requirement: str, why_not: str) -> Foul | None:
+def _unless_idle(move: SeenMove, requirement: str, why_not: str) -> Foul | None:
     """Return a foul if a move did anything."""
-    effect, square = turn.effect(), next(iter(turn.changes), turn.click.square)
+    effect, square = move.effect(), next(iter(move.changes), move.click.square)
     return Foul(requirement, f"{why_not} {effect}", square) if effect else None
