@@ -39,7 +39,7 @@ def test_a_saved_walk_answers_as_the_live_one_does(page, open_saved):
             w.go(move)
             expect(page.locator(".count")).to_have_text(f"Step {w.index + 1} of {len(w.stops)}")
             assert page.locator(".sentence").inner_text() == w.sentence
-            assert page.locator(".line.current > b").inner_text() == str(w.step.line)
+            expect(page.locator(".line.current > b")).to_have_text(str(w.step.line))
             assert page.locator(".frame").count() == w.step.call.depth
             assert page.locator(".tree .current").count() == 1
 
