@@ -17,7 +17,7 @@ PICTURE_SIZE = 220  # which leaves room for the code
 CAPTIONS = {
     "new_game": "Your game when the check failed.",
     "click": "Your game just before this click.",
-    "draw": "What is drawn so far, with the report's marks.",
+    "draw": "What is drawn so far.",
 }
 
 
@@ -48,6 +48,7 @@ class GameWalk(Walk):
         new = [figure for step, figure in all_figures if step == now and role == "draw"]
         picture = svg_of([*figures, *self._marks], self._size, PICTURE_SIZE)
         caption = CAPTIONS[role] + "".join(f" This step draws {_in_words(f)}." for f in new[-1:])
+        caption += " The marks are those of the report." if self._marks else ""
         caption_html = f'<div style="line-height:1.3">{escape(caption)}</div>'
         self._own_picture.value = image_html(picture, caption) + caption_html
 

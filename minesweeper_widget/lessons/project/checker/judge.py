@@ -1,6 +1,7 @@
 """Runs the trials in order. One that needs what is broken is not tried, so a bug fails once."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ....model import Rules, validate
@@ -29,6 +30,7 @@ def _by_the_referee(requirement: str, *needs: str) -> PlannedTrial:
     return PlannedTrial(requirement, lambda game: game.require_no_foul(requirement), needs)
 
 
+OWN_ERRORS = (LookupError, ValueError, TypeError, StopIteration)
 MINES_FOUND = "the mines were found"  # which needs a loss that can be told, and not a right one
 TRIALS = [
     PlannedTrial("grid", squares.grid, stops_the_check=True),
@@ -64,7 +66,8 @@ def check_game(
         _run_trials(program, chosen, report)
         report.drawing = report.drawing or program.last_figures
         if (name := report.first_failure) and not report.is_not_started:
-            report.leads = leads_for(program, name, report.failures[name], report.layout)
+            with suppress(*OWN_ERRORS):  # a verdict stands without its places
+                report.leads = leads_for(program, name, report.failures[name], report.layout)
 
     program.lend_to(check)
     return report
@@ -80,7 +83,7 @@ def _run_safely(run: Callable[[GameOnTrial], None], game: GameOnTrial) -> None:
     """Run a trial, and raise `CannotTell` in place of an error in the checker's own code."""
     try:
         run(game)
-    except (LookupError, ValueError, TypeError) as error:
+    except OWN_ERRORS as error:
         raise CannotTell(f"The checker could not follow this game ({error!r:.80}).") from error
 
 

@@ -23,9 +23,6 @@ class RecordingCanvas(DetachedCanvas):
     def __deepcopy__(self, _: object) -> "RecordingCanvas":
         return self  # a traced call gets copies of its arguments, but must draw on this one
 
-    def __repr__(self) -> str:
-        return "<canvas>"
-
     def empty(self) -> None:
         """Forget what was drawn on this canvas, and go back to the default colors and font."""
         self.recorder.commands = [c for c in self.recorder.commands if c.canvas is not self]

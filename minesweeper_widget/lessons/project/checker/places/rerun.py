@@ -6,7 +6,7 @@ from typing import Any
 from .....view.canvas_internals import diverting
 from ....checking.findings.joined_run import JoinedRun
 from ....checking.findings.statements import statements_of
-from ....guard import Guard
+from ....guard import Guard, Runaway
 from ....guard.student_calls import name_of
 from ....tracing.run import record
 from ...drawings.figures import Figure
@@ -15,7 +15,7 @@ from ..program import Program
 from ..requirements import NEW_GAME, Broken, CannotTell, Crashed
 from .brush import Brush
 
-MOST_STEPS, STEPS_OF_A_RUNAWAY = 40_000, 1500
+MOST_STEPS, STEPS_OF_A_RUNAWAY = 60_000, 1500
 
 
 class Rerun:
@@ -23,8 +23,9 @@ class Rerun:
 
     def __init__(self, program: Program, failure: Broken) -> None:
         self._program = program
-        never_ended = isinstance(failure, Crashed) and failure.never_ended
-        self._most_steps = STEPS_OF_A_RUNAWAY if never_ended else MOST_STEPS
+        self._endless = (
+            failure.function if isinstance(failure, Crashed) and failure.never_ended else ""
+        )
         functions = [f for guard in program.guards.values() for f in guard.functions]
         self.names = {role: name_of(function) for role, function in program.functions.items()}
         self.statements = statements_of(functions)
@@ -56,11 +57,12 @@ class Rerun:
             return  # Python has not kept its source
         given = tuple(program.functions.values())
         guard = Guard(program.functions[name], detailed=True, given=given)
+        most_steps = STEPS_OF_A_RUNAWAY if name == self._endless else MOST_STEPS
         program.seed_generators()
         with suppress(TypeError):  # the call itself is refused, so there is nothing to trace
-            trace = diverting(
-                self.brush.record, lambda: record(guard, arguments, {}, self._most_steps)
-            )
+            trace = diverting(self.brush.record, lambda: record(guard, arguments, {}, most_steps))
+            if isinstance(trace.error, Runaway) and name != self._endless:
+                return  # it is only too long to follow, and a walk would call it endless
             self.runs = {name: JoinedRun(trace, self.statements)} | {
                 other: run for other, run in self.runs.items() if other != name
             }
