@@ -183,6 +183,9 @@ class TestOnTheStartPage:
         changed = "([canvas, before]) => canvas.toDataURL() !== before"
         student.page.wait_for_function(changed, arg=[canvas.element_handle(), before])
         assert student.run("print(check_game(new_game, draw, click).passed)") == "True"
+        student.run("def draw_banner(canvas, word): canvas.fill_text(word, 200, 450)")
+        first_place = "print(check_game(new_game, draw, click).places[0].text)"
+        assert student.run(first_place) == "draw_banner(canvas, ending)"
 
     @pytest.mark.parametrize("name", EXERCISES)
     def test_a_model_answer_passes(self, student, name):

@@ -17,11 +17,13 @@ def marks(row):
 
 
 def test_each_requirement_has_a_column_under_the_students_rules(tmp_path):
-    no_boom = model_answer().replace('ending = "Boom!"', 'ending = "Oh no"')
+    no_boom = model_answer().replace('ending = "Boom!"', 'ending = " "')
+    other_word = model_answer().replace('ending = "Boom!"', 'ending = "Oh no"')
     by_call = "from minesweeper_widget.lessons import *\ncheck_game(new_game, draw, click, 'path')"
     files = {
         "right.ipynb": MASTER.read_bytes(),
         "no_boom.ipynb": notebook(PRELUDE, "RULES = 'classic'", no_boom),
+        "other_word.ipynb": notebook(PRELUDE, "RULES = 'classic'", other_word),
         "path.ipynb": notebook(PRELUDE, "RULES = 'classic'", model_answer(), by_call),
         "untouched.ipynb": UNTOUCHED.replace(b'= \\"classic\\"', b'= \\"path\\"'),
         "empty.ipynb": notebook("x = 1"),
@@ -32,6 +34,7 @@ def test_each_requirement_has_a_column_under_the_students_rules(tmp_path):
     assert {name: (marks(row), row["total"], row["rules"]) for name, row in rows.items()} == {
         "right.ipynb": ("11111111111--", "11", "classic"),
         "no_boom.ipynb": ("1111--0------", "4", "classic"),
+        "other_word.ipynb": ("11111101111--", "10", "classic"),
         "path.ipynb": ("0------------", "0", "path"),
         "untouched.ipynb": ("0------------", "0", "path"),
         "empty.ipynb": ("-------------", "0", ""),
