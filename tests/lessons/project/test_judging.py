@@ -170,6 +170,17 @@ def test_a_count_that_new_game_leaves_is_named():
     assert "changes `moves`, and no line of `new_game` sets it" in repr(report)
 
 
+def test_mines_that_are_laid_only_once_fail_new_game():
+    report = changed({"    mined = place_mines()": "    mined = mined or place_mines()"})
+    assert "It has the mines of the last game." in str(report.failures["new-game"])
+
+
+def test_an_outline_half_a_pixel_beside_each_square_is_no_fault():
+    fill = "canvas.fill_rect(left + 1, top + 1, SQUARE_SIZE - 2, SQUARE_SIZE - 2)"
+    outline = "canvas.stroke_rect(left + 1.5, top + 1.5, 38, 38)"
+    assert all(changed({fill: f"{fill}; {outline}"}).checks.values())
+
+
 def test_a_misspelled_setting_is_named():
     report = changed({"canvas.fill_style = COLORS": "canvas.fillStyle = COLORS"})
     assert "sets `fillStyle`, but a canvas has no setting of that name" in repr(report)
@@ -181,7 +192,8 @@ def test_an_endless_loop_is_the_first_place_and_not_its_helper():
 
 
 def test_a_mine_that_ends_the_game_in_silence_fails_loses_and_not_click():
-    report = changed({'ending = "Boom!"': 'ending = " "'})
+    counter = 'canvas.fill_text(f"Hidden: {sum(line.count(HIDDEN) for line in state)}", 200, 12)'
+    report = changed({'ending = "Boom!"': 'ending = " "', BANNER: f"    {counter}\n"})
     assert report.checks["click"] and report.first_failure == "loses"
 
 

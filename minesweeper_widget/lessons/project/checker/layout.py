@@ -84,12 +84,15 @@ def _from_tiles(figures: list[Figure], canvas: Box) -> Iterator[Layout]:
         x, y = box.middle
         is_tile = min(box.width, box.height) > THIN and not figure.text.strip().isdigit()
         if is_tile and canvas.holds(Box(x, y, x, y), slack=-1):
-            middles[round(box.width), round(box.height)].add((round(x, 1), round(y, 1)))
-    for size in sorted(middles, reverse=True):
-        xs, ys = (sorted(set(values)) for values in zip(*middles[size], strict=True))
+            # An outline or a shadow of the same size may lie a little beside each square.
+            size = round(box.width), round(box.height)
+            for group in (2, ""), (1, figure.kind), (0, figure.color):
+                middles[size, group].add((round(x, 1), round(y, 1)))
+    for key in sorted(middles, reverse=True):
+        xs, ys = (sorted(set(values)) for values in zip(*middles[key], strict=True))
         width, height = _spacing(xs), _spacing(ys)
         # A checkerboard may be drawn as half of its squares over a background.
-        if width and height and len(middles[size]) >= 0.3 * len(xs) * len(ys):
+        if width and height and len(middles[key]) >= 0.3 * len(xs) * len(ys):
             yield Layout(len(ys), len(xs), xs[0] - width / 2, ys[0] - height / 2, width, height)
 
 

@@ -43,9 +43,10 @@ class Screen(NamedTuple):
     def numbered_squares(self) -> list[Square]:
         return [square for square, look in self.looks.items() if look.numbers]
 
-    def words(self) -> set[str]:
-        """Return the texts that have three letters or more."""
-        return {figure.text for figure in self.figures if len(letters_of(figure.text)) > 2}
+    def words(self) -> dict[str, str]:
+        """Return the texts that have three letters or more, by their letters."""
+        texts = {letters_of(figure.text): figure.text for figure in self.figures}
+        return {letters: text for letters, text in texts.items() if len(letters) > 2}
 
 
 class Reader:

@@ -12,7 +12,7 @@ from ..match import Match
 from ..player import Checkpoint, Player
 from ..program import Program
 from ..requirements import Broken, CannotTell, Click
-from ..screen import BOOM, Reader, letters_of
+from ..screen import BOOM, Reader
 from ..survey import Survey
 
 FIRST_SEEDS = range(6)
@@ -51,11 +51,12 @@ class GameOnTrial:
         last = [step for step in survey.steps if step.changed_anything][-1:]
         if survey.mines or not last or last[0].after.screen.won:
             return survey
-        for word in sorted(last[0].after.screen.words() - last[0].before.screen.words())[:1]:
-            self.player.reader.losing_word, self._surveys = letters_of(word), {}
+        words = last[0].after.screen.words()
+        for letters in sorted(words.keys() - last[0].before.screen.words().keys())[:1]:
+            self.player.reader.losing_word, self._surveys = letters, {}
             again = self._first_survey()
             if 1 < len(again.mines) <= 2 * self.rules.mines:
-                self.other_word = word
+                self.other_word = words[letters]
                 return again
         self.player.reader.losing_word, self._surveys = BOOM, {}
         return survey

@@ -1,11 +1,12 @@
 """The trial of `new_game`: a game that follows another must be as good as the first."""
 
+from .....model import Square
 from ..player import Checkpoint
 from ..requirements import Broken, Click
 from ..survey import Survey
 from .endings import check_wins, match_to_the_end
 from .game import MORE_SEEDS, GameOnTrial
-from .mines import check_count
+from .mines import check_count, mines_seen, signs_of_a_mine
 from .squares import check_numbers
 
 
@@ -23,11 +24,12 @@ def new_game(game: GameOnTrial) -> None:
         _start_again(game, is_repeatable)
 
     _lose_another_game(game)
+    old_mines = mines_seen(player.now, signs_of_a_mine(game))
     fresh = _start_again(game, is_repeatable)
     # Even if it looks right, a count or a list may be left over. So it is played too.
     if not _plays_like_the_first(game):
         player.go_to(fresh)
-        _check_in_full(game)
+        _check_in_full(game, old_mines)
 
 
 def _is_repeatable(game: GameOnTrial) -> bool:
@@ -76,7 +78,7 @@ def _plays_like_the_first(game: GameOnTrial) -> bool:
     return not is_early and game.player.play(moves[-1:]).screen.is_like(end.screen)
 
 
-def _check_in_full(game: GameOnTrial) -> None:
+def _check_in_full(game: GameOnTrial, old_mines: set[Square]) -> None:
     """Ask of the second game all that the first was found to do."""
     second = Survey(game.player, game.rules)
     if second.crashes and not game.survey.crashes:
@@ -87,6 +89,8 @@ def _check_in_full(game: GameOnTrial) -> None:
     try:
         if game.verdicts.get("mines"):
             check_count(second)
+            if len(old_mines & second.mines) > 0.7 * game.rules.mines:
+                raise second.losses[0].after.broken("It has the mines of the last game.")
         if game.verdicts.get("numbers"):
             check_numbers(game, second)
         if game.verdicts.get("wins") and second.plain_steps and second.goal not in second.unknown:
