@@ -1,6 +1,8 @@
 """Cleaning up in a way that the notebook's Interrupt button cannot cut short."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from threading import RLock, local
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -19,3 +21,27 @@ def with_clean_up(work: Callable[[], T], clean_up: Callable[[], object]) -> T:
     except KeyboardInterrupt:
         clean_up()
         raise
+
+
+class SafeLock:
+    """A lock that an interrupt cannot leave held, as it can at a `with` on Python 3.14."""
+
+    def __init__(self) -> None:
+        self._lock, self._this_thread = RLock(), local()
+
+    def hold_for(self, work: Callable[[], T]) -> T:
+        """Return `work()`, which runs while no other thread has the lock."""
+        if getattr(self._this_thread, "has_it", False):
+            return work()
+
+        def take_and_work() -> T:
+            self._lock.acquire()
+            self._this_thread.has_it = True
+            return work()
+
+        return with_clean_up(take_and_work, self._let_go)
+
+    def _let_go(self) -> None:
+        self._this_thread.has_it = False
+        with suppress(RuntimeError):  # this thread never got it, or has let go already
+            self._lock.release()

@@ -2,7 +2,6 @@
 
 import linecache
 import sys
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from traceback import walk_stack, walk_tb
@@ -10,7 +9,7 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeVar
 
 from ...view.hold import leaving_no_hold
-from ...view.interrupts import with_clean_up
+from ...view.interrupts import SafeLock, with_clean_up
 from .meters import METERS
 from .own_code import is_own, reachable
 from .recompile import codes_in, recompile, recompile_edited
@@ -23,7 +22,7 @@ from .watch import CURRENT, Watch
 T = TypeVar("T")
 
 # A guarded call changes the student's functions for as long as it lasts.
-ONE_AT_A_TIME = threading.RLock()
+ONE_AT_A_TIME = SafeLock()
 
 
 class Place(NamedTuple):
@@ -72,12 +71,15 @@ class Guard:
     ) -> None:
         """Find the code to guard, which includes the methods of the arguments in `given`."""
         self.function, self._detailed = require_function(function), detailed
-        with ONE_AT_A_TIME:
+
+        def find_the_code() -> None:
             found = reachable(function, given)
             own = [thing for thing in found if thing is function or is_own(thing)]
             self.functions = [thing for thing in own if isinstance(thing, FunctionType)]
             self.classes = [thing for thing in own if isinstance(thing, type)]
             self._codes = {f: (f.__code__, recompile(f, detailed)) for f in self.functions}
+
+        ONE_AT_A_TIME.hold_for(find_the_code)
         self._is_in_place = False
         self._files = {old.co_filename for old, _ in self._codes.values()}
         self._sourceless = {
@@ -139,8 +141,9 @@ class Guard:
             self._swap_in(swaps)
             return work()
 
-        with ONE_AT_A_TIME:
-            return work() if self._is_in_place else with_clean_up(swap_and_work, swaps.undo)
+        return ONE_AT_A_TIME.hold_for(
+            lambda: work() if self._is_in_place else with_clean_up(swap_and_work, swaps.undo)
+        )
 
     def _swap_in(self, swaps: Swaps) -> None:
         swaps.attribute(self, "_is_in_place", True)
