@@ -197,7 +197,7 @@ def test_an_interrupt_at_any_moment_leaves_nothing_behind(tool):
         assert state() == before
         moment += 1
     assert moment > 200
-    other = threading.Thread(target=trace, args=[f], daemon=True)
+    other = threading.Thread(target=Guard(f).run, daemon=True)
     other.start()
     other.join(30)
     assert not other.is_alive()  # as it would be, waiting for a lock that was left held
