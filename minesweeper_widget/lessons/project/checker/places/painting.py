@@ -3,6 +3,7 @@
 import ast
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 
 from .....model import Square
 from ....checking.findings.statements import LOOPS, Statement
@@ -47,22 +48,21 @@ class TracedPicture:
 
     def once_on_each(self, squares: set[Square]) -> list[Stroke]:
         """Return a stroke of each line that drew once on each of some squares, and nowhere else."""
-        ways = {stroke: self._way_to(stroke) for stroke in self.strokes}
-        times = Counter(ways.values())
+        ways, times = self._ways, Counter(self._ways.values())
         on_two = [{ways[s]: s for s in self.strokes_on(square)} for square in sorted(squares)[:2]]
         shared = [way for way in on_two[0] if way in on_two[-1]] if on_two else []
         return [on_two[0][way] for way in shared if times[way] == len(squares)]
 
     def by_rarity(self) -> list[Stroke]:
         """Return a stroke of each line that draws in a loop, those that draw least first."""
-        ways = {stroke: self._way_to(stroke) for stroke in self.strokes}
+        ways = self._ways
         times, first = Counter(ways.values()), {way: s for s, way in reversed(ways.items())}
         in_order = sorted(times, key=lambda way: times[way])
         return [first[way] for way in in_order if any(line.around(*LOOPS) for line in way)]
 
     def around(self, stroke: Stroke, *kinds: type[ast.stmt]) -> Lines:
         """Return the loops or the tests that led to a stroke, the nearest first."""
-        return [outer for line in self._way_to(stroke) for outer in line.around(*kinds)]
+        return [outer for line in self._ways[stroke] for outer in line.around(*kinds)]
 
     def painters(self, strokes: Iterable[Stroke]) -> Lines:
         """Return the lines that drew some strokes, and then those that chose their colors."""
@@ -78,8 +78,10 @@ class TracedPicture:
         self._steps = dict(reversed(moments)) | self._steps
         return [moment.statement for moment in moments]
 
-    def _way_to(self, stroke: Stroke) -> tuple[Statement, ...]:
-        return tuple(moment.statement for moment in self._stack(stroke.step))
+    @cached_property
+    def _ways(self) -> dict[Stroke, tuple[Statement, ...]]:
+        """The line that drew each stroke, and then the lines that called it."""
+        return {s: tuple(moment.statement for moment in self._stack(s.step)) for s in self.strokes}
 
     def _stack(self, step: int) -> list[Moment]:
         """Return the line of a step, and then the lines that called it."""
