@@ -3,6 +3,7 @@
 cases, exercise                 what is asked for
 course, course_file             labs of exercises, and a lecturer's file that lists them
 runner, comparing               try an answer on the cases
+part_credit, points             give points for some of the cases
 requirements                    checks for recursion and length
 findings/                       finds the line that made a case fail
 judge, progress                 give the report for one answer, and for a whole lab

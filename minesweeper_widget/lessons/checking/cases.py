@@ -18,6 +18,7 @@ class Case:
     hint: str = ""
     seed: int | None = None
     name: str = ""  # lets a `Mistake` pick out its cases
+    part: str = ""  # of the exercise, for which an answer must be right on this case
 
     @cached_property
     def grids(self) -> dict[int, list[list[Any]]]:

@@ -41,8 +41,8 @@ class Course:
             exercise = self.exercises[validate.choice("exercise", name, self.exercises)]
         names = sys._getframe(1).f_globals
         report = with_renaming_advice(report_as_marked(function, exercise), names)
-        if report.passed and (why := why_not_own(function, exercise)):
-            report = replace(report, remark=f"It would earn no points, because {why}")
+        if (report.passed or report.parts) and (why := why_not_own(function, exercise)):
+            report = replace(report, remark=f"It would earn no points, because {why}", parts=())
         return replace(report, command=self._check_command(function, exercise, names))
 
     def progress(self, lab: str, names: Mapping[str, Any]) -> Progress:

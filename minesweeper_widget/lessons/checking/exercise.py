@@ -1,14 +1,14 @@
 """What an exercise is, and how one call of an answer to it is judged."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from inspect import isfunction, signature
-from math import inf
 from typing import Any
 
 from ...model import Square
+from ...model.wording import listed
 from ..grids.plain import as_rows, cells_of
 from ..grids.short_text import short
 from ..guard import Outcome, TooBig
@@ -18,6 +18,7 @@ from ..guard.student_calls import describe_error, name_of
 from ..tracing.named_squares import square_in_arguments
 from .cases import Case, Mistake, Trial, Trials
 from .comparing import changed_problem, returned_problem
+from .points import are_points, is_an_amount
 from .reasons import Reason, as_a_reason, squares_in
 
 
@@ -35,6 +36,9 @@ class Exercise:
     `why(expected, *arguments)` says why the expected answer is right. It returns a text, or a text
     and a list of squares, which is drawn on the board as a way.
 
+    `parts` splits the points among the names that the cases have as their `part`. The exercise is
+    worth their sum. If it is given other `points` too, the parts are shares of those.
+
     Vary one with `dataclasses.replace`. The copy drops the advice that no longer fits it.
     """
 
@@ -49,12 +53,16 @@ class Exercise:
     points: float = 1
     accepts: Callable[..., bool | str] | None = None
     why: Callable[..., str | tuple[str, Sequence[Square]]] | None = None
+    parts: Mapping[str, float] = field(default_factory=dict)
     # `replace` hands this on, so that a copy can tell what has changed.
     _copied_from: "Exercise | None" = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         original, settle = self._copied_from, partial(object.__setattr__, self)
         settle("_copied_from", self)
+        old_parts, old_points = (original.parts, original.points) if original else ({}, 1)
+        if self.parts != old_parts and self.points == old_points and are_points(self.parts):
+            settle("points", round(sum(self.parts.values()), 6))
         if original is None:
             return
         is_same_task = self._task == original._task
@@ -84,14 +92,32 @@ class Exercise:
             )
         if self.changes and self.changes not in self.parameters:
             return f"{self.name} has no parameter {self.changes!r} to change."
-        if type(self.points) not in (int, float) or not 0 <= self.points < inf:
+        if not is_an_amount(self.points):
             return f"The points of {self.name} must be a number, 0 or more, not {self.points!r}."
         is_a_count = type(self.most_lines) is int and self.most_lines >= 1
         if self.most_lines is not None and not is_a_count:
             return f"most_lines of {self.name} must be a whole number, not {self.most_lines!r}."
         if self.strict and not (self.recursive or self.most_lines):
             return f"{self.name} is strict, but has neither recursive=True nor most_lines."
+        return self._flaw_in_parts() if self.parts else ""
+
+    def _flaw_in_parts(self) -> str:
+        if not are_points(self.parts):
+            return f'The parts of {self.name} need points, as in {{"middle": 2, "edges": 1}}.'
+        named = {case.part for case in self.cases()}
+        if "" in named:
+            return f'{self.name} has parts, so each case needs one, as in Case(..., part="edges").'
+        if named != set(self.parts):
+            return (
+                f"The cases of {self.name} have the parts {listed(map(repr, sorted(named)))}, but "
+                f"it gives points to {listed(map(repr, self.parts))}. Name each, even if with 0."
+            )
         return ""
+
+    def points_for(self, parts: Iterable[str]) -> float:
+        """Return what some of the parts are worth together."""
+        share = sum(self.parts[part] for part in parts)
+        return round(share and self.points * share / sum(self.parts.values()), 6)
 
     @property
     def name(self) -> str:
@@ -151,6 +177,11 @@ class Exercise:
     def makes_random_grids(self) -> bool:
         """Whether answers are judged by their form and fairness, with none expected."""
         return False
+
+    @property
+    def parts_for_a_pass(self) -> set[str]:
+        """The parts that no single case can show, and that only a right answer earns."""
+        return set()
 
     def size(self, case: Case) -> int:
         return case.area

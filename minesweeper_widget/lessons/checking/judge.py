@@ -15,6 +15,7 @@ from .cell_log import CELL_LOG
 from .exercise import Exercise
 from .findings import GENERAL_QUESTION, Diagnosis, explain
 from .notebook_names import defined_twice
+from .part_credit import parts_earned
 from .reasons import Reason
 from .report import Report
 from .requirements import shortfalls
@@ -78,10 +79,12 @@ def _judge(runner: Runner) -> Report:
         hint = "Write the function, run its cell, and then run this one again."
         return Report(exercise, "not started", f"{name} is not started.", hint)
     try:
-        return _report_on(runner, failures, trials)
+        report = _report_on(runner, failures, trials)
     except Exception as error:  # the failure stands, whatever went wrong in explaining it
         remark = f"{_our_fault(error)} So it cannot say more about the cause."
-        return Report(exercise, "failed", failures[0].problem, remark=remark)
+        report = Report(exercise, "failed", failures[0].problem, remark=remark)
+    runner.memory.restore()
+    return replace(report, parts=parts_earned(function, exercise, trials))
 
 
 def _report_on_right_answers(runner: Runner, trials: Trials) -> Report:
@@ -92,7 +95,8 @@ def _report_on_right_answers(runner: Runner, trials: Trials) -> Report:
         return Report(exercise, "failed", message, lacking[0].hint, mistake=lacking[0].id)
     message = f"{exercise.name} passes all {plural(len(trials), 'case')}."
     briefly = tuple(shortfall.briefly for shortfall in lacking)
-    return Report(exercise, "passed", message, remark=says, shortfalls=briefly)
+    parts = tuple(exercise.parts)
+    return Report(exercise, "passed", message, remark=says, shortfalls=briefly, parts=parts)
 
 
 def _our_fault(error: Exception) -> str:

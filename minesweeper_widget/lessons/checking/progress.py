@@ -31,7 +31,7 @@ def own_report(
     if is_given(function, exercise):
         return Report(exercise, "imported", why_not_own(function, exercise))
     report = report_as_marked(function, exercise, cells)
-    if report.passed and (why := why_not_own(function, exercise)):
+    if (report.passed or report.parts) and (why := why_not_own(function, exercise)):
         return Report(exercise, "imported", why)
     return report
 
@@ -47,7 +47,7 @@ def report_as_marked(
 
 
 def why_not_own(function: Function, exercise: Exercise) -> str:
-    """Say why a function that passes earns nothing, if it does not."""
+    """Say why a function that seems to earn points earns nothing, if it does not."""
     if is_given(function, exercise):
         return f"{exercise.name} is imported, not written."
     if _calls_the_reference(function, exercise):
@@ -109,8 +109,8 @@ class Progress(Printable):
 
     def _lines(self) -> list[str]:
         lines = [f"{sum(map(bool, self.reports))} of {len(self.reports)} exercises pass."]
-        if any(report.exercise.points != 1 for report in self.reports):
-            earned = sum(report.exercise.points for report in self.reports if report)
+        if any(report.exercise.points != 1 or report.parts for report in self.reports):
+            earned = sum(report.points for report in self.reports)
             most = sum(report.exercise.points for report in self.reports)
             lines[0] += f" That is {earned:g} of {most:g} points."
         for report in self.reports:
@@ -139,7 +139,10 @@ def _detail(report: Report) -> str:
         return f", or its cell was not run after you wrote it. {report.remark}".removesuffix(". ")
     if report.shortfalls:
         return f", but it {listed(report.shortfalls)}"
-    return f" ({report.mistake})" if report.mistake else ""
+    mistake = f" ({report.mistake})" if report.mistake else ""
+    if report.parts and not report.passed:
+        return f"{mistake}, but it earns the points for {listed(report.parts)}"
+    return mistake
 
 
 def progress_of(exercises: Iterable[Exercise], names: Mapping[str, Any]) -> Progress:

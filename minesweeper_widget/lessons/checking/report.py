@@ -53,10 +53,17 @@ class Report(Printable):
     shortfalls: tuple[str, ...] = ()  # of an answer that passes, such as "uses no recursion"
     reason: Reason = Reason()  # why the expected answer is right  # noqa: RUF009
     square: Square | None = None  # that the explanation speaks of
+    parts: tuple[str, ...] = ()  # those that are earned, if the exercise has any
 
     @property
     def passed(self) -> bool:
         return self.verdict == "passed"
+
+    @property
+    def points(self) -> float:
+        """What the answer earns."""
+        exercise = self.exercise
+        return exercise.points_for(self.parts) if exercise.parts else exercise.points * self.passed
 
     @property
     def confirmed(self) -> bool:
@@ -87,6 +94,9 @@ class Report(Printable):
         return walk
 
     def __repr__(self) -> str:
+        return self.as_text(self._how_to_step())
+
+    def as_text(self, last_line: str = "") -> str:
         parts = [f"{self.verdict.capitalize()}: {self.message}", self.name_warning]
         parts += [self.reason.text, self._cause(), *map(_marked_source, self.places[:1])]
         parts += [self.hint and f"Hint: {self.hint}"]
@@ -95,7 +105,7 @@ class Report(Printable):
         is_a_maze = self.failure and self.failure.case.boards != self.failure.case.grids
         meanings = KEY | {"#": "# wall"} if is_a_maze else KEY
         key = ", ".join(meanings[sign] for sign in KEY if sign in "".join(pictures.values()))
-        parts += [key and f"Key: {key}", self.remark, self._how_to_step()]
+        parts += [key and f"Key: {key}", self.remark, self._points_by_part(), last_line]
         return "\n\n".join(filter(None, parts))
 
     def _repr_html_(self) -> str:
@@ -116,7 +126,7 @@ class Report(Printable):
         above += map(html.line, [self.reason.text, self._cause(), hint])
         evidence = [html.source(place.source, _marked_line(place)) for place in self.places[:1]]
         evidence.append(html.figures(self.pictures()))
-        below = map(html.line, [self.remark, last_line])
+        below = map(html.line, [self.remark, self._points_by_part(), last_line])
         parts = [html.heading(self.verdict, self.message), *above, *evidence, *below]
         return html.card(self.verdict, "".join(parts))
 
@@ -128,6 +138,16 @@ class Report(Printable):
             if self.failure
             else []
         )
+
+    def _points_by_part(self) -> str:
+        exercise = self.exercise
+        if not exercise.parts or self.verdict not in ("passed", "failed"):
+            return ""
+        each = []
+        for part in exercise.parts:
+            worth = exercise.points_for([part])
+            each.append(f"{part} {worth * (part in self.parts):g} of {worth:g}")
+        return f"Points: {self.points:g} of {exercise.points:g} ({', '.join(each)})."
 
     def _cause(self) -> str:
         """Return the cause if an experiment bears it out, and otherwise only what was seen."""

@@ -57,5 +57,11 @@ def is_on_board(grid: Sequence[Sequence[Any]], row: int, col: int) -> bool:
     return 0 <= row < len(grid) and 0 <= col < len(grid[0])
 
 
+def middle_or_edges(grid: Sequence[Sequence[Any]], *squares: Square) -> str:
+    """Name the part of an exercise that a case is for, by the squares that it is about."""
+    are_inside = all(0 < r < len(grid) - 1 and 0 < c < len(grid[0]) - 1 for r, c in squares)
+    return "middle" if are_inside else "edges"
+
+
 def squares_of(grid: Sequence[Sequence[Any]]) -> list[Square]:
     return all_squares(len(grid), len(grid[0]))

@@ -6,6 +6,7 @@ from random import Random
 
 from ...model import FOUR_WAYS, Square
 from ...model.routes import random_shortest_way, walking_distances
+from ...model.squares import Offsets
 from ..checking import Case, Exercise
 from ..grids.plain import Mined, board_of
 from .boards import (
@@ -19,6 +20,7 @@ from .boards import (
     turned,
 )
 
+RIGHT_AND_DOWN = ((0, 1), (1, 0))
 MAZES = (
     "..*./.*../..*.",  # only a diagonal step would get through
     "..../***./..*./.*../.***/....",
@@ -74,12 +76,24 @@ def _why(expected: bool, mined: Mined) -> str | tuple[str, list[Square]]:
     return why, way
 
 
+def _case(mined: Mined) -> Case:
+    """Return a case for "detours" if a step up, left or diagonally would change its answer."""
+    board = board_of(mined)
+
+    def leads_home(ways: Offsets | None) -> bool:
+        reached = walking_distances({(0, 0)}, board.rows, board.cols, ways, board.mines)
+        return (board.rows - 1, board.cols - 1) in reached
+
+    if mined[0][0] or leads_home(RIGHT_AND_DOWN) or not leads_home(None):
+        return Case((mined,), part="forward")
+    return Case((mined,), part="detours")
+
+
 def _cases() -> Iterator[Case]:
-    yield from (Case((mined,)) for mined in every_grid([*TINY, (2, 3), (3, 2)], (False, True)))
-    yield from (Case((mined,)) for mined in every_board([(3, 3)], 3))
-    yield from (Case((mined,)) for mined in random_boards([(3, 5), (5, 3), (4, 5)], 0.3, 25))
-    for text in (text for maze in MAZES for text in turned(maze)):
-        yield Case((drawn(text),))
+    yield from map(_case, every_grid([*TINY, (2, 3), (3, 2)], (False, True)))
+    yield from map(_case, every_board([(3, 3)], 3))
+    yield from map(_case, random_boards([(3, 5), (5, 3), (4, 5)], 0.3, 25))
+    yield from (_case(drawn(text)) for maze in MAZES for text in turned(maze))
 
 
 HAS_PATH = Exercise(has_path, _cases, recursive=True, why=_why)

@@ -30,16 +30,24 @@ def _why(expected: bool, mined: Mined, state: States) -> str:
     return "The answer is True, because no mine lacks a flag, and every safe square is shown."
 
 
+def _case(mined: Mined, state: States) -> Case:
+    """Return a case for "mines" if its answer depends on their flags alone."""
+    are_shown = all(mined[r][c] or state[r][c] == SHOWN for r, c in squares_of(mined))
+    is_about_mines = are_shown and any(map(any, mined))
+    return Case((mined, state), part="mines" if is_about_mines else "safe-squares")
+
+
 def _cases() -> Iterator[Case]:
     for size in TINY[:5]:
-        yield from map(Case, product(every_grid([size], (False, True)), every_grid([size], STATES)))
+        for mined, state in product(every_grid([size], (False, True)), every_grid([size], STATES)):
+            yield _case(mined, state)
     for mined in random_boards([(2, 3), (3, 2), (3, 5), (5, 4), (11, 12)], 0.3, 1):
         won = [[FLAGGED if mine else SHOWN for mine in row] for row in mined]
-        yield Case((mined, won))
+        yield _case(mined, won)
         for (row, col), other in product(list(squares_of(mined))[-20:], STATES):
             spoiled = [line.copy() for line in won]
             spoiled[row][col] = other
-            yield Case((mined, spoiled))
+            yield _case(mined, spoiled)
 
 
 IS_WON = Exercise(is_won, _cases, why=_why)

@@ -21,11 +21,16 @@ def _why(expected: Square, x: int, y: int, size: int) -> str:
     )
 
 
+def _case(x: int, y: int, size: int) -> Case:
+    is_inside = {x % size, y % size}.isdisjoint({0, size - 1})
+    return Case((x, y, size), part="inside" if is_inside else "borders")
+
+
 def _cases() -> Iterator[Case]:
-    yield Case((50, 10, 40))
+    yield _case(50, 10, 40)
     for size in 40, 25, 1, 7:
         places = {0, size // 2, size - 1, size, 3 * size - 1, 3 * size, 12 * size + size // 3}
-        yield from (Case((x, y, size)) for x, y in product(sorted(places), repeat=2))
+        yield from (_case(x, y, size) for x, y in product(sorted(places), repeat=2))
 
 
 SQUARE_AT = Exercise(square_at, _cases, why=_why)

@@ -24,7 +24,8 @@ def _why(expected: States, state: States, row: int, col: int) -> str:
 def _cases() -> Iterator[Case]:
     large = [[STATES[(r * r + c) % 3] for c in range(13)] for r in range(11)]
     for state in [*every_grid(TINY, STATES), large]:
-        yield from (Case((state, r, c)) for r, c in squares_of(state))
+        for r, c in squares_of(state):
+            yield Case((state, r, c), part="shown" if state[r][c] == SHOWN else "on-and-off")
 
 
 TOGGLE_FLAG = Exercise(toggle_flag, _cases, changes="state", why=_why)

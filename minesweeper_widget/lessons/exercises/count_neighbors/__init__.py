@@ -6,7 +6,16 @@ from ....model.squares import around
 from ....model.wording import listed
 from ...checking import Case, Exercise
 from ...grids.plain import Mined, count_neighbors
-from ..boards import TINY, drawn, every_board, every_grid, is_on_board, random_boards, squares_of
+from ..boards import (
+    TINY,
+    drawn,
+    every_board,
+    every_grid,
+    is_on_board,
+    middle_or_edges,
+    random_boards,
+    squares_of,
+)
 from .mistakes import MISTAKES, ONE_MINE, SIDE
 
 
@@ -20,6 +29,11 @@ def _why(expected: int, mined: Mined, row: int, col: int) -> str:
     return f"The answer is {expected}, because {why}.{itself}"
 
 
+def _case(mined: Mined, row: int, col: int, name: str = "") -> Case:
+    part = "on-a-mine" if mined[row][col] else middle_or_edges(mined, (row, col))
+    return Case((mined, row, col), name=name, part=part)
+
+
 def _cases() -> Iterator[Case]:
     boards = [
         *every_grid(TINY, (False, True)),
@@ -29,9 +43,9 @@ def _cases() -> Iterator[Case]:
         *random_boards([(11, 13)], 0.4, 1),
     ]
     for mined in boards:
-        yield from (Case((mined, row, col)) for row, col in squares_of(mined))
+        yield from (_case(mined, row, col) for row, col in squares_of(mined))
     for mined in every_board([(SIDE, SIDE)], 1):
-        yield from (Case((mined, row, col), name=ONE_MINE) for row, col in squares_of(mined))
+        yield from (_case(mined, row, col, ONE_MINE) for row, col in squares_of(mined))
 
 
 COUNT_NEIGHBORS = Exercise(count_neighbors, _cases, mistakes=MISTAKES, why=_why)

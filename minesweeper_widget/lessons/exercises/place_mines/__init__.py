@@ -58,6 +58,10 @@ class Placing(Exercise):
     def makes_random_grids(self) -> bool:
         return True
 
+    @property
+    def parts_for_a_pass(self) -> set[str]:
+        return {"fair"}
+
     def flaw(self) -> str:
         if self.reference is place_mines and not self.accepts:
             return super().flaw()
@@ -135,9 +139,15 @@ def _uneven(batch: Trials, call: str) -> Trial | None:
     )
 
 
+def _part(request: tuple[int, int, int]) -> str:
+    if request == LAYOUTS:
+        return "fair"
+    return "one-mine" if request[2] <= 1 else "many-mines"
+
+
 def _cases() -> Iterator[Case]:
     requests = (request for request, times in REQUESTS.items() for _ in range(times))
-    return (Case(request, seed=seed) for seed, request in enumerate(requests))
+    return (Case(each, seed=seed, part=_part(each)) for seed, each in enumerate(requests))
 
 
 PLACE_MINES = Placing(place_mines, _cases, mistakes=MISTAKES)

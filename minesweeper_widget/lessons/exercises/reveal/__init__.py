@@ -9,7 +9,16 @@ from ....model import FLAGGED, HIDDEN, SHOWN
 from ....model.squares import around
 from ...checking import Case, Exercise
 from ...grids.plain import Mined, States, count_neighbors
-from ..boards import TINY, drawn, every_board, random_boards, some_of, squares_of, turned
+from ..boards import (
+    TINY,
+    drawn,
+    every_board,
+    middle_or_edges,
+    random_boards,
+    some_of,
+    squares_of,
+    turned,
+)
 from .mistakes import CORNER, EMPTY, MISTAKES, POCKET
 
 # o is the square clicked, F a flag, and M a flagged mine. Each is turned in all eight ways.
@@ -57,10 +66,20 @@ def _hidden(mined: Mined) -> States:
     return [[HIDDEN for _ in row] for row in mined]
 
 
+def _case(mined: Mined, state: States, row: int, col: int, name: str = "") -> Case:
+    part = "flags" if any(FLAGGED in line for line in state) else middle_or_edges(mined, (row, col))
+    if part == "middle":  # unless the flood gets to an edge
+        after = [line.copy() for line in state]
+        reveal(mined, after, row, col)
+        opened = [(r, c) for r, c in squares_of(mined) if after[r][c] != state[r][c]]
+        part = middle_or_edges(mined, *opened)
+    return Case((mined, state, row, col), name=name, part=part)
+
+
 def _designed(text: str, name: str) -> Case:
     state = [[FLAGGED if flag else HIDDEN for flag in row] for row in drawn(text, "FM")]
     row, col = divmod(text.replace("/", "").index("o"), len(state[0]))
-    return Case((drawn(text, "*M"), state, row, col), name=name)
+    return _case(drawn(text, "*M"), state, row, col, name)
 
 
 def _games(mined: Mined) -> Iterator[Case]:
@@ -70,7 +89,7 @@ def _games(mined: Mined) -> Iterator[Case]:
     middle_first = sorted(safe, key=lambda s: (count_neighbors(mined, *s), -s[0] * s[1] % 7))
     for row, col in middle_first:
         if state[row][col] == HIDDEN:
-            yield Case((mined, [line.copy() for line in state], row, col))
+            yield _case(mined, [line.copy() for line in state], row, col)
             reveal(mined, state, row, col)
             if count_neighbors(mined, row, col):
                 return
@@ -79,7 +98,7 @@ def _games(mined: Mined) -> Iterator[Case]:
 def _cases() -> Iterator[Case]:
     for mined in *every_board([*TINY, (2, 3), (3, 2)], 2), *every_board([(3, 3), (3, 4)], 1):
         safe = (square for square in squares_of(mined) if not mined[square[0]][square[1]])
-        yield from (Case((mined, _hidden(mined), row, col)) for row, col in safe)
+        yield from (_case(mined, _hidden(mined), row, col) for row, col in safe)
     for design, name in DESIGNED.items():
         yield from (_designed(text, name) for text in dict.fromkeys(turned(design)))
     yield _designed(LARGE, EMPTY)
