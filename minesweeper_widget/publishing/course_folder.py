@@ -41,8 +41,9 @@ class Withheld(Exception):
 class CourseFolder:
     """The files in a folder. A name has "/" between its folders, on every system."""
 
-    def __init__(self, path: Path, course: Course) -> None:
+    def __init__(self, path: Path, course: Course, course_file: bytes | None = None) -> None:
         self.path, self.course = path, course
+        self._stand_in = course_file  # what students get in place of the lecturer's
         self.exercises = {*BUILT_IN_EXERCISES, *course.exercises}  # whose answers stay private
         self.closed: dict[str, str] = {}  # the files and folders that are never read, and why
         self.names = set(self._names_in(path))
@@ -114,6 +115,8 @@ class CourseFolder:
     def _course_file(self) -> bytes:
         if COURSE_FILE not in self.names:
             _withhold(f"Only a {COURSE_FILE} at the top of the folder counts. Move it there.")
+        if self._stand_in:
+            return self._stand_in
         if MARKER.search(self._text_of(COURSE_FILE)):
             raise ValueError("it has a marker, but students get all of it.")
         return (self.path / COURSE_FILE).read_bytes()

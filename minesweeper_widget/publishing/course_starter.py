@@ -8,7 +8,8 @@ COURSE_FILE = "course.py"
 STARTER = '''\
 """The exercises of this course. `check`, `progress` and `grade --course` all read this file.
 
-Students get this file too, and can read it. After you change it, restart any open kernel.
+After you change it, restart any open kernel. Students get this file too, and can read it,
+unless you publish with `release --hide-references`.
 """
 
 from dataclasses import replace
@@ -17,6 +18,8 @@ from minesweeper_widget.lessons import EXERCISES, Course
 
 # To give an exercise more points, put this in place of its line:
 #     replace(EXERCISES["blob_size"], points=3),
+# To give credit for parts of it:
+#     replace(EXERCISES["reveal"], parts={"middle": 2, "edges": 1, "flags": 1}),
 # To require recursion, and the line limit if the exercise has one:
 #     replace(EXERCISES["reveal"], strict=True),
 # To change what is right, define your own `reveal` above `course`, and write:

@@ -41,7 +41,8 @@ def readable_answers(selection: Selection) -> Iterator[str]:
             )
         is_copy = is_notebook(name) or name.endswith(f"/{COURSE_FILE}")
         if not is_copy and (readable := answers_in(content.decode(errors="replace"), exercises)):
-            yield f"Students get {name}, and can read your {listed(readable)} in it."
+            advice = " `release --hide-references` prevents that." * (name == COURSE_FILE)
+            yield f"Students get {name}, and can read your {listed(readable)} in it.{advice}"
 
 
 def _nbgrader_points(master: Master, name: str) -> list[float]:

@@ -1,7 +1,9 @@
 """The checker: runs a function on an exercise's cases, and explains the first that fails.
 
 cases, exercise                 what is asked for
+recorded                        the same, with answers in place of a reference
 course, course_file             labs of exercises, and a lecturer's file that lists them
+milestones                      the project's requirements, and a course's points for them
 runner, comparing               try an answer on the cases
 part_credit, points             give points for some of the cases
 requirements                    checks for recursion and length

@@ -1,13 +1,16 @@
 """A case to try, what came of trying it, and a mistake that shows in many such trials."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..grids.plain import is_grid, is_maze
+from ...model import Square
+from ..grids.plain import STATES, cells_of, is_grid, is_maze
 from ..guard import Outcome
+
+MOST_SQUARES_VARIED = 36
 
 
 @dataclass(eq=False)
@@ -40,6 +43,18 @@ class Case:
             [row.copy() for row in value] if n in self.grids else deepcopy(value)
             for n, value in enumerate(self.arguments)
         ]
+
+    def with_one_square_changed(self) -> Iterator[tuple[int, Square, "Case"]]:
+        """Yield each grid's position, a square, and this small case with that square changed."""
+        for position, grid in self.grids.items() if self.area <= MOST_SQUARES_VARIED else ():
+            # Mines first: taking one away says more than adding one.
+            for (row, col), value in sorted(cells_of(grid).items(), key=lambda c: c[1] is not True):
+                others = [not value] if type(value) is bool else STATES if value in STATES else ()
+                for other in others:
+                    if other != value:
+                        arguments = self.fresh_arguments()
+                        arguments[position][row][col] = other
+                        yield position, (row, col), Case(tuple(arguments))
 
 
 class Trial(NamedTuple):

@@ -9,17 +9,28 @@ from ...model import validate
 from ..guard import require_function
 from ..guard.student_calls import Function, name_of
 from .exercise import Exercise
+from .milestones import PROJECT, PointsByLab, as_milestones, as_rubrics
 from .progress import Progress, progress_of, report_as_marked, why_not_own, with_renaming_advice
 from .report import Report
 
-PROJECT = "project"  # what `grade --lab` calls the whole game
 COLUMNS_OF_THE_MARKS = {"file", "total", "notes", "student", "id"}
 
 
 class Course:
-    """Labs of exercises, by their names: `Course({"flood": [EXERCISES["reveal"]]})`."""
+    """Labs of exercises, by their names: `Course({"flood": [EXERCISES["reveal"]]})`.
 
-    def __init__(self, labs: Mapping[str, Iterable[Exercise]]) -> None:
+    `milestones` gives points to the project's requirements: `{"week1": {"grid": 5, "click": 5}}`.
+    `rubrics` has the most that people give for each item of a lab or a milestone, or of the
+    project: `{"flood": {"style": 2}}`.
+    """
+
+    def __init__(
+        self,
+        labs: Mapping[str, Iterable[Exercise]],
+        *,
+        milestones: PointsByLab | None = None,
+        rubrics: PointsByLab | None = None,
+    ) -> None:
         if not isinstance(labs, Mapping) or not labs:
             raise ValueError('A course needs its labs by name, as in Course({"flood": [...]}).')
         self.labs = {name: _as_a_lab(name, exercises) for name, exercises in labs.items()}
@@ -28,6 +39,9 @@ class Course:
             for exercise in exercises:
                 if self.exercises.setdefault(exercise.name, exercise) is not exercise:
                     raise ValueError(f"Two exercises are named {exercise.name}. Rename one.")
+        self.milestones = as_milestones(milestones or {}, self.labs)
+        taken = {*self.exercises, *COLUMNS_OF_THE_MARKS, "mark", "rules"}
+        self.rubrics = as_rubrics(rubrics or {}, [*self.labs, *self.milestones], taken)
 
     def __repr__(self) -> str:
         labs = {lab: [exercise.name for exercise in self.labs[lab]] for lab in self.labs}

@@ -18,6 +18,7 @@ from .cases import Case
 from .course import Course
 from .exercise import Exercise, is_acceptance
 from .judge import judge
+from .recorded import Recorded
 from .requirements import NO_RECURSION, TOO_LONG
 
 MODULE = "course"
@@ -28,7 +29,7 @@ def load_course(path: PathLike) -> Course:
     """Return the `course` that a Python file sets, after trying each reference on its cases."""
     course: Course = run_course_file(path)["course"]
     for exercise in course.exercises.values():
-        if _what_is_proved(exercise) not in _trusted:
+        if _what_is_proved(exercise) not in _trusted and not isinstance(exercise, Recorded):
             _prove(exercise, path)
     return course
 
@@ -40,7 +41,7 @@ def trust(exercises: Iterable[Exercise]) -> None:
 
 def _what_is_proved(exercise: Exercise) -> object:
     parts = exercise.reference, exercise.cases, exercise.accepts, exercise.why
-    return type(exercise), exercise.changes, *map(id, parts)
+    return type(exercise), exercise.changes, id(exercise.unseen_cases), *map(id, parts)
 
 
 def run_course_file(path: PathLike) -> dict[str, Any]:
@@ -58,7 +59,9 @@ def run_course_file(path: PathLike) -> dict[str, Any]:
 def _prove(exercise: Exercise, path: PathLike) -> None:
     """Raise unless the reference is a right answer to its own exercise."""
     with _naming_the_line(path, exercise.cases):
-        cases = _cases_of(exercise)
+        cases = _as_cases(exercise.cases(), exercise)
+    with _naming_the_line(path, exercise.unseen_cases):
+        cases += _unseen_cases_of(exercise)
     with _naming_the_line(path, exercise.reference):
         guard = Guard(exercise.reference)
         keeping_randomness(lambda: guard.in_place(lambda: _try_each(cases, guard, exercise)))
@@ -73,8 +76,15 @@ def _prove(exercise: Exercise, path: PathLike) -> None:
             raise ValueError(f"The reference {exercise.name} fails its check. {report.message}")
 
 
-def _cases_of(exercise: Exercise) -> list[Case]:
-    given = exercise.cases()
+def _unseen_cases_of(exercise: Exercise) -> list[Case]:
+    given = list(exercise.unseen_cases()) if exercise.unseen_cases else []
+    cases = _as_cases(given, exercise) if given else []
+    if exercise.parts and not {case.part for case in cases} <= set(exercise.parts):
+        raise ValueError(f"Each of the unseen_cases of {exercise.name} needs one of its parts.")
+    return cases
+
+
+def _as_cases(given: object, exercise: Exercise) -> list[Case]:
     cases = list(given) if isinstance(given, Iterable) else []
     if not cases or not all(isinstance(c, Case) and type(c.arguments) is tuple for c in cases):
         raise ValueError(

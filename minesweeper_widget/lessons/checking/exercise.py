@@ -39,6 +39,8 @@ class Exercise:
     `parts` splits the points among the names that the cases have as their `part`. The exercise is
     worth their sum. If it is given other `points` too, the parts are shares of those.
 
+    `unseen_cases` are for marking alone, in place of the boards that it would make up itself.
+
     Vary one with `dataclasses.replace`. The copy drops the advice that no longer fits it.
     """
 
@@ -54,6 +56,7 @@ class Exercise:
     accepts: Callable[..., bool | str] | None = None
     why: Callable[..., str | tuple[str, Sequence[Square]]] | None = None
     parts: Mapping[str, float] = field(default_factory=dict)
+    unseen_cases: Callable[[], Iterable[Case]] | None = None
     # `replace` hands this on, so that a copy can tell what has changed.
     _copied_from: "Exercise | None" = field(default=None, repr=False, compare=False)
 

@@ -10,10 +10,8 @@ CARD = "padding:4px 12px;line-height:1.6;border-left:5px solid"
 WARNING = f"background-color:{AMBER};padding:2px 6px"
 GROUP = "display:inline-block;vertical-align:top"
 BESIDE = f"{GROUP};max-width:100%;margin:6px 24px 6px 0"
-CODE = f"{BESIDE};border:1px solid {GRAY}"
-CODE_LINE = (
-    "white-space:pre-wrap;padding:0 6px;font-family:monospace;font-size:12px;line-height:1.35"
-)
+CODE = f"{BESIDE};border:1px solid {GRAY};overflow-x:auto"
+CODE_LINE = "white-space:pre;padding:0 6px;font-family:monospace;font-size:12px;line-height:1.35"
 MARKED_LINE = f"{CODE_LINE};background-color:{AMBER};font-weight:bold"
 ARROW = "display:inline-block;width:12px"  # a wider font must not seem to indent its line
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ....model import Square
 from ....model.squares import around
 from ...grids.answer_types import is_whole
-from ...grids.plain import STATES, cells_of
+from ...grids.plain import cells_of
 from ...grids.short_text import short
 from ...tracing import Access
 from ..cases import Case, Trial
@@ -13,7 +13,6 @@ from .failing_run import FailingRun
 from .statements import CHANGING_METHODS
 from .symptom import Symptom, is_wrapped, wrapped
 
-MOST_SQUARES_VARIED = 36
 READ_NO_SQUARES = {"len", "range", "min", "max", "abs", "print", "set", "deque", *CHANGING_METHODS}
 
 TryCase = Callable[[Case], Trial]  # tries the student's answer on another case
@@ -23,11 +22,12 @@ def misjudged_square(run: FailingRun, answer: TryCase) -> Symptom | None:
     """Change one square at a time, to find one that counts but should not, or the reverse."""
     trial = run.trial
     found: list[Symptom] = []
-    for grid, square, case in _with_one_square_changed(run):
+    for position, square, case in trial.case.with_one_square_changed():
         other = answer(case)
-        if other.error or not is_whole(other.actual):
+        if other.error or not (is_whole(other.actual) and is_whole(other.expected)):
             continue
         if _is_nearer(other, trial):
+            grid = run.grid_number(run.exercise.parameters[position])
             reads = [(step, read) for step, read in run.reads(grid) if read.square == square]
             found += _what_is_wrong_with(run, square, reads, other)
     # The report speaks of one square throughout, so it must be one that the reason names.
@@ -94,17 +94,3 @@ def _shows_every_read(run: FailingRun) -> bool:
     """Return whether the trace has every read. It does not see inside `sum(row)` or the like."""
     seen_through = run.called | READ_NO_SQUARES
     return all(statement.calls <= seen_through for statement in run.steps_of)
-
-
-def _with_one_square_changed(run: FailingRun) -> Iterator[tuple[int | None, Square, Case]]:
-    case = run.trial.case
-    for position, grid in case.grids.items() if case.area <= MOST_SQUARES_VARIED else ():
-        number = run.grid_number(run.exercise.parameters[position])
-        # Mines first: taking one away says more than adding one.
-        for (row, col), value in sorted(cells_of(grid).items(), key=lambda c: c[1] is not True):
-            others = [not value] if type(value) is bool else STATES if value in STATES else ()
-            for other in others:
-                if other != value:
-                    arguments = case.fresh_arguments()
-                    arguments[position][row][col] = other
-                    yield number, (row, col), Case(tuple(arguments))

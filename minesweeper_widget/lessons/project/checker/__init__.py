@@ -8,8 +8,8 @@ The `trials` give one verdict each, in the order that `judge` gives, for a `repo
 `marks` on its picture, `places` to look at, and a `game_walk`.
 """
 
+from ...checking.milestones import REQUIREMENTS
 from .judge import check_game
 from .report import GameReport
-from .requirements import REQUIREMENTS
 
 __all__ = ["REQUIREMENTS", "GameReport", "check_game"]

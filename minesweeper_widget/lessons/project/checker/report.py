@@ -1,6 +1,7 @@
 """What `check_game` found, as values, as text and as HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from copy import copy
 from html import escape
 from typing import Any
 
@@ -39,11 +40,12 @@ class GameReport(Printable):
         self.drawing: list[Figure] = []  # of a lost game if there was one, since that shows most
         self.leads: list[Lead] = []
         self.sentences, self._size = sentences, size
+        self._title = f"of the {rules} rules"
 
     @property
     def passed(self) -> bool:
         """True if the checker could play the game to an end, and no requirement failed."""
-        return bool(self.checks["loses"]) and not self.failures
+        return bool(self.checks.get("loses", all(self.checks.values()))) and not self.failures
 
     @property
     def places(self) -> list[Finding]:
@@ -64,6 +66,19 @@ class GameReport(Printable):
             self.failures.setdefault(requirement, result)
         else:
             self.checks[requirement], self.doubts[requirement] = None, str(result)
+
+    def only(self, requirements: Collection[str], title: str) -> "GameReport":
+        """Return the report for a milestone. Another failure stays if it may hold that up."""
+        part, names = copy(self), [name for name in self.checks if name in requirements]
+        is_held_up = any(self.checks[name] is None for name in names)
+        if is_held_up and self.failures.keys().isdisjoint(names):
+            names += filter(None, [self.first_failure])
+        part.checks = {name: self.checks[name] for name in self.checks if name in names}
+        part.failures = {name: self.failures[name] for name in names if name in self.failures}
+        part.doubts = {name: self.doubts[name] for name in names if name in self.doubts}
+        part.leads = self.leads if part.first_failure == self.first_failure else []
+        part._title = f"that matter for {title}"
+        return part
 
     def walk(self, **options: Any) -> GameWalk:
         """Step through the call that the first place is in, beside the game's own picture."""
@@ -140,11 +155,11 @@ class GameReport(Printable):
     def _headline(self) -> str:
         met, total = list(self.checks.values()).count(True), len(self.checks)
         if met == total:
-            return f"Your game meets all {total} requirements of the {self.rules} rules."
+            return f"Your game meets all {total} requirements {self._title}."
         failed, untried = len(self.failures), total - met - len(self.failures)
         counts = [f"{met} met", f"{failed} failed", f"{untried} not checked"]
         told = [count for count in counts if not count.startswith("0")]
-        return f"The {total} requirements of the {self.rules} rules: {', '.join(told)}."
+        return f"The {total} requirements {self._title}: {', '.join(told)}."
 
     def _notes(self) -> list[str]:
         notes = [f"{name} was not checked. {why}" for name, why in self.doubts.items()]

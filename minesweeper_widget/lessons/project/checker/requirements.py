@@ -7,25 +7,11 @@ from typing import Literal, NamedTuple
 
 from ....model import Rules, Square
 from ....model.rules import CLASSIC, PATH
+from ...checking.milestones import REQUIREMENTS
 from ...guard import Memory, Place
 from ..drawings.figures import Figure
 
 GAMES = {"classic": CLASSIC, "path": PATH}
-REQUIREMENTS = {
-    "grid": "A new game shows {rows}×{cols} hidden squares.",
-    "click": "A click shows the square under it.",
-    "flag": "A shift-click flags and unflags, and leaves a shown square alone.",
-    "flag-protects": "A click on a flag does nothing.",
-    "mines": "There are {mines} mines, in other places each game.",
-    "numbers": "A shown square has its count, and a blank has no digit.",
-    "loses": 'A mine ends the game with "Boom!".',
-    "shows-mines": "Every mine is visible at the end.",
-    "stops": "Clicks after the end do nothing.",
-    "wins": '"Winner!" comes when the rules say, and not before.',
-    "new-game": "Nothing of the last game is left in a new one.",
-    "start": "The top left square is shown, and it and the bottom right square are safe.",
-    "reach": "Only squares next to a shown one answer a click.",
-}
 ONLY_FOR_PATH = ("start", "reach")
 START = (0, 0)
 
