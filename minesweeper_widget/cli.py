@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -25,6 +26,14 @@ GRADE_HELP = (
     "and write the marks as CSV. "
     "This runs the students' code with your own rights, and is not a sandbox: "
     "use a spare account or a container if you do not trust it."
+)
+GRADESCOPE_HELP = (
+    "Write a zip for Gradescope's autograder, which marks each hand-in as `grade` does. "
+    "FOLDER has your course.py. Without one, the built-in course is used."
+)
+LAB_HELP = (
+    "game (or 1), recursion (or 2), milestone1, project, a practice notebook such as "
+    "practice_loops, or a lab or milestone of your course"
 )
 QUIZ_HELP = (
     "Write a sheet to print for each student, with their own code, a board of their own and "
@@ -72,6 +81,11 @@ def _parser() -> argparse.ArgumentParser:
     release = commands.add_parser("release", help="publish a course", description=RELEASE_HELP)
     release.add_argument("folder", type=Path, metavar="FOLDER")
     release.add_argument("-o", "--output", type=Path, default="public", help="default: public")
+    release.add_argument(
+        "--hide-references",
+        action="store_true",
+        help="publish the cases and their answers, but none of the solutions in course.py",
+    )
     release.set_defaults(run=_release)
 
     site = commands.add_parser("site", help="build a course's web site", description=SITE_HELP)
@@ -96,18 +110,52 @@ def _parser() -> argparse.ArgumentParser:
     grade = commands.add_parser("grade", help="mark a folder of hand-ins", description=GRADE_HELP)
     grade.add_argument("folder", type=Path, metavar="FOLDER")
     grade.add_argument("-o", "--output", type=Path, default="marks.csv", help="default: marks.csv")
-    grade.add_argument(
-        "--lab",
-        help="game (or 1), recursion (or 2), project, a practice notebook such as practice_loops, "
-        "or a lab of your course; default: all labs",
-    )
-    for option, value, meaning in [
-        ("--feedback", "DIR", "write a page for each student, and one for the class"),
-        ("--gradebook", "FILE", "the platform's export, of which a filled copy is written"),
+    grade.add_argument("--lab", help=f"{LAB_HELP}; default: all labs")
+    for option, kind, value, meaning in [
+        ("--feedback", Path, "DIR", "write a page for each student, and one for the class"),
+        ("--feedback-zip", Path, "FILE", "write the feedback as one upload for Canvas or Moodle"),
+        ("--gradebook", Path, "FILE", "the platform's export, of which a filled copy is written"),
+        ("--column", str, "NAME", "the gradebook's column to fill"),
+        ("--staff", Path, "PATH", "the staff's sheet or a folder of them; if missing, it is made"),
+        ("--late-penalty", _percentage, "PERCENT", "take this share off late work, such as 20"),
     ]:
-        grade.add_argument(option, type=Path, metavar=value, help=meaning)
-    grade.add_argument("--column", metavar="NAME", help="the gradebook's column to fill")
+        grade.add_argument(option, type=kind, metavar=value, help=meaning)  # type: ignore[arg-type]
+    grade.add_argument(
+        "--partners", action="store_true", help="mark named partners and a Moodle group's members"
+    )
+    grade.add_argument(
+        "--only",
+        action="append",
+        default=[],
+        metavar="WHO",
+        help="mark this id or name again, and keep the others' rows and pages; may be repeated",
+    )
     grade.set_defaults(run=_grade)
+
+    gradescope = commands.add_parser(
+        "gradescope", help="pack an autograder", description=GRADESCOPE_HELP
+    )
+    gradescope.add_argument("folder", type=Path, metavar="FOLDER")
+    gradescope.add_argument(
+        "-o", "--output", type=Path, default="autograder.zip", help="default: autograder.zip"
+    )
+    gradescope.add_argument("--lab", help=f"{LAB_HELP}; default: all labs")
+    gradescope.add_argument(
+        "--include",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="also pack this file or folder, which course.py needs; may be repeated",
+    )
+    gradescope.set_defaults(run=_gradescope)
+    for command in grade, gradescope:
+        command.add_argument(
+            "--out-of",
+            type=_points,
+            metavar="POINTS",
+            help="scale the marks to this for perfect work",
+        )
 
     quiz = commands.add_parser("quiz", help="ask about their own code", description=QUIZ_HELP)
     quiz.add_argument("folder", type=Path, metavar="FOLDER")
@@ -141,12 +189,39 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _points(text: str) -> float:
+    if not re.fullmatch(r"\d+(\.\d+)?", text) or float(text) == 0:
+        raise argparse.ArgumentTypeError(f"must be a number above 0, not {text!r}")
+    return float(text)
+
+
+def _percentage(text: str) -> float:
+    number = text.removesuffix("%")
+    if not re.fullmatch(r"\d+(\.\d+)?", number) or float(number) > 100:
+        raise argparse.ArgumentTypeError(f"must be a percentage from 0 to 100, not {text!r}")
+    if number == text and 0 < float(number) < 1:
+        share = f"{100 * float(number):g}"
+        raise argparse.ArgumentTypeError(f"is a percentage. Write {share}, or else {text}%")
+    return float(number)
+
+
 def _grade(options: argparse.Namespace) -> None:
     from .marking import Limits, grade  # slow to import, and only needed here
 
     limits = Limits(options.timeout, options.time_limit, options.memory)
-    more = {name: getattr(options, name) for name in ("course", "feedback", "gradebook", "column")}
+    names = ["course", "feedback", "feedback_zip", "gradebook", "column"]
+    names += ["staff", "partners", "late_penalty", "out_of", "only"]
+    more = {name: getattr(options, name) for name in names}
     grade(options.folder, options.output, options.lab, options.jobs, limits, **more)
+
+
+def _gradescope(options: argparse.Namespace) -> None:
+    from .publishing.gradescope import gradescope  # slow to import, and only needed here
+
+    for line in gradescope(
+        options.folder, options.output, options.lab, options.out_of, options.include
+    ):
+        print(line, flush=True)
 
 
 def _quiz(options: argparse.Namespace) -> None:
@@ -160,7 +235,12 @@ def _quiz(options: argparse.Namespace) -> None:
 def _release(options: argparse.Namespace) -> None:
     from .publishing.release import release  # slow to import, and only needed here
 
-    for line in release(options.folder, options.output, include=options.include):
+    for line in release(
+        options.folder,
+        options.output,
+        include=options.include,
+        hide_references=options.hide_references,
+    ):
         print(line, flush=True)
 
 

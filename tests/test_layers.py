@@ -32,8 +32,8 @@ ORDERS = {
     "lessons": "guard grids playing tracing stepping checking exercises practice "
     "project game_checker marking",
     "lessons/project": "drawings window checker",
-    "marking": "platforms hand_ins scheme quiz_boards quiz_sheet running results table feedback "
-    "outputs command quiz_command",
+    "marking": "platforms hand_ins scheme unseen quiz_boards quiz_sheet running results staff "
+    "final_mark table regrade class_list feedback outputs messages gradescope command quiz_command",
 }
 PURE = ["model", "solver"]
 # ipycanvas's inner modules, and the names that its manual does not offer.
@@ -145,7 +145,8 @@ def declared(extra=None):
 def packages_imported_by(part):
     modules = {name.split(".")[0] for _, name in imports(part)}
     modules -= {*sys.stdlib_module_names, "minesweeper_widget"}
-    return {"pillow" if name == "PIL" else name.lower().replace("_", "-") for name in modules}
+    other_names = {"PIL": "pillow", "bs4": "beautifulsoup4"}
+    return {other_names.get(name, name.lower().replace("_", "-")) for name in modules}
 
 
 def test_every_package_that_we_import_is_declared():

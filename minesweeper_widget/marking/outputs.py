@@ -2,7 +2,7 @@
 
 import csv
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -10,30 +10,43 @@ from tempfile import mkdtemp
 
 from ..model.formats.files import write_whole
 from ..output_folder import OutputFolder, check_can_write, checksum, record_of, some_of
-from .hand_ins.search import ENDINGS
+from .hand_ins.search import ENDINGS, is_our_feedback
 
 
 class Outputs:
-    """The table, the filled gradebook and the feedback folder.
+    """The table, the filled gradebook, the feedback folder and the feedback's zip.
 
     Any that cannot be written is refused here, before the marking. Each `write_` method first
     copies an earlier file that would lose something, and returns a sentence about that, or "".
     """
 
-    def __init__(self, table: Path, feedback: Path | None, export: Path | None) -> None:
+    def __init__(
+        self,
+        table: Path,
+        feedback: Path | None,
+        export: Path | None,
+        upload: Path | None,
+        inputs: Sequence[Path | None],
+    ) -> None:
         if table.is_dir() or table.name.lower().endswith(ENDINGS):
             raise ValueError(f"The marks cannot go in {table}. Name a file such as marks.csv.")
         if not table.resolve().parent.is_dir():
             raise ValueError(f"Cannot write {table}: its folder is missing or read-only.")
         self.table, self.gradebook = table, table.with_stem(f"{table.stem}-gradebook")
         files = [self.table, self.gradebook] if export else [self.table]
-        for file in files:
+        if upload and (upload.suffix.lower() != ".zip" or not upload.resolve().parent.is_dir()):
+            raise ValueError(f"Cannot write {upload}. Name a file such as feedback.zip.")
+        if upload and upload.exists() and not is_our_feedback(upload):
+            raise ValueError(f"The feedback would replace {upload}. Give the zip another name.")
+        for file in [*files, *filter(None, [upload])]:
             check_can_write(file)
-            if export and file.exists() and file.samefile(export):
-                raise ValueError(f"The marks would replace {export}. Give -o another name.")
+            for read in filter(None, [export, *inputs]):
+                if file.resolve() == read.resolve() or (file.exists() and _is_same(file, read)):
+                    raise ValueError(f"The marks would replace {read}. Give -o another name.")
             if feedback and feedback.resolve().is_relative_to(file.resolve()):
                 raise ValueError(f"{file} is for the marks. Give --feedback another name.")
         self._pages = feedback and OutputFolder(feedback, "grade", keeps_changes=True)
+        self._upload = upload
         self._places = [self.table, self.gradebook, *([feedback.resolve()] if feedback else [])]
         self._number = _free_number("earlier", *self._places)
         self._loss = ""  # what the earlier table has and this one lacks
@@ -41,7 +54,8 @@ class Outputs:
     @property
     def paths(self) -> list[Path]:
         """Return all that a marking writes, none of which is a hand-in."""
-        return [*self._places, record_of(self.table), record_of(self.gradebook)]
+        files = [self.table, self.gradebook, *filter(None, [self._upload])]
+        return [*self._places, *files, *map(record_of, files)]
 
     def write_table(self, data: bytes) -> str:
         if self.table.exists() and _is_as_we_wrote_it(self.table):
@@ -50,6 +64,16 @@ class Outputs:
 
     def write_gradebook(self, data: bytes) -> str:
         return self._write_file(self.gradebook, data)
+
+    def write_upload(self, data: bytes) -> None:
+        """Write the zip. It is made anew from the marks each time, so no earlier one is kept."""
+        assert self._upload
+        write_whole(self._upload, data)
+        write_whole(record_of(self._upload), checksum(data).encode())  # `release` then skips it
+
+    def earlier_pages(self) -> dict[str, bytes]:
+        assert self._pages
+        return {name: (self._pages.path / name).read_bytes() for name in self._pages.earlier}
 
     def write_pages(self, pages: Mapping[str, bytes]) -> str:
         assert self._pages
@@ -88,6 +112,10 @@ class Outputs:
         else:
             shutil.copy2(path, copy)
         return f"The earlier {path} is kept as {copy}, because {why}."
+
+
+def _is_same(file: Path, other: Path) -> bool:
+    return other.exists() and file.samefile(other)
 
 
 def _is_as_we_wrote_it(path: Path) -> bool:

@@ -7,12 +7,14 @@ from ..lessons.checking import Exercise
 from ..model import validate
 from ..model.wording import listed, plural
 from ..output_folder import OutputFolder
-from .command import mark_until_interrupted, say, search
+from .command import search
 from .feedback.quiz_pages import KEY, Quiz, quiz_pages
 from .hand_ins.own_files import add_own_files
 from .hand_ins.students import Student, students_of
+from .messages import say
 from .quiz_boards import quiz_boards
 from .quiz_sheet import sheet_on
+from .running.many import mark_until_interrupted
 from .running.quiz import QuizMaking
 from .running.run_all import Limits
 from .scheme import Scheme, scheme_for

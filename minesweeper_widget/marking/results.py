@@ -1,6 +1,6 @@
 """A student's result: the marks of the files in their latest attempt, taken together."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from .hand_ins.found import HandIn
@@ -17,6 +17,8 @@ class Result(NamedTuple):
     total: float
     doubt: str  # why the total is not final
     better: tuple[HandIn, float] | None  # a version that does not count, and its higher total
+    on_offer: list[str]  # the exercises or requirements that can earn points
+    in_doubt: set[str]  # those of them that a person must mark
 
 
 def results_of(
@@ -38,7 +40,7 @@ def _result_of(student: Student, marks: Mapping[HandIn, Marks], scheme: Scheme) 
     files = [hand_in for hand_in in latest if hand_in.path not in modules] or latest
     counted = {hand_in: marks[hand_in] for hand_in in files}
     if scheme.is_project:  # parts of two games do not make one game
-        best = max(counted, key=lambda file: (len(marks[file].passed), len(marks[file].verdicts)))
+        best = max(counted, key=lambda file: _how_good(marks[file], scheme))
         counted = {best: marks[best]}
     verdicts = {}
     for name in scheme.points:
@@ -50,22 +52,32 @@ def _result_of(student: Student, marks: Mapping[HandIn, Marks], scheme: Scheme) 
     if not all(doubts):  # then only a file that was not marked in full may hold the rest
         is_perfect = len(passed) == len(scheme.points)
         doubts = [each.doubt for each in counted.values() if each.may_earn_more and not is_perfect]
-    total = scheme.total(passed)
+    total = scheme.total(verdicts)
     others = [file for file in student.files if file not in latest]
-    totals = [(file, _total_with(marks[file], passed, scheme)) for file in others]
+    totals = [(file, _total_with(marks[file], verdicts, scheme)) for file in others]
     better = max((pair for pair in totals if pair[1] > total), key=lambda p: p[1], default=None)
-    return Result(student, counted, verdicts, total, next(iter(doubts), ""), better)
+    doubt, on_offer = next(iter(doubts), ""), scheme.on_offer(next(iter(counted.values())).rules)
+    in_doubt = set(on_offer).difference(verdicts if scheme.is_project else passed) or set(on_offer)
+    return Result(
+        student, counted, verdicts, total, doubt, better, on_offer, in_doubt if doubt else set()
+    )
 
 
-def _total_with(other: Marks, passed: Sequence[str], scheme: Scheme) -> float:
+def _how_good(game: Marks, scheme: Scheme) -> tuple[float, int]:
+    return scheme.total(game.verdicts), len(game.verdicts)
+
+
+def _total_with(other: Marks, verdicts: Mapping[str, Verdict], scheme: Scheme) -> float:
     """Return the total if another version counted for the labs in which it earns anything."""
     if scheme.is_project:
-        return scheme.total(other.passed)
-    kept = set(passed)
+        return scheme.total(other.verdicts)
+    earning = {name: v for name, v in other.verdicts.items() if v.passed or v.part_points}
+    kept = dict(verdicts)
     for exercises in scheme.course.labs.values():
-        if any(exercise.name in other.passed for exercise in exercises):
-            kept -= {exercise.name for exercise in exercises}
-    return scheme.total([name for name in scheme.points if name in kept or name in other.passed])
+        names = {exercise.name for exercise in exercises}
+        if not names.isdisjoint(earning):
+            kept = {name: kept[name] for name in kept if name not in names}
+    return scheme.total(kept | earning)
 
 
 def _tried(marks: Marks) -> set[str]:
@@ -74,12 +86,16 @@ def _tried(marks: Marks) -> set[str]:
     return {name for name, each in verdicts if each.passed or each.note not in ("", "imported")}
 
 
-def labs_of_nobody(marks: Iterable[Marks], scheme: Scheme) -> list[str]:
-    """Return the labs that are marked only because no lab was chosen, while others have work."""
-    tried = {name for each in marks for name in _tried(each)}
+def labs_of_nobody(marks: Iterable[Marks], scheme: Scheme, in_use: Set[str]) -> list[str]:
+    """Return the labs that are marked only because no lab was chosen, while others have work.
+
+    `in_use` has the exercises for which something else is known to count.
+    """
+    tried = {name for each in marks for name in _tried(each)} | in_use
     labs = scheme.course.labs if tried and scheme.lab is None else {}
     return [lab for lab in labs if tried.isdisjoint(exercise.name for exercise in labs[lab])]
 
 
-def _says_most(verdict: Verdict) -> tuple[bool, ...]:
-    return verdict.passed, bool(verdict.mistake), bool(verdict.note), verdict.note != "imported"
+def _says_most(verdict: Verdict) -> tuple[float, ...]:
+    has_words = bool(verdict.mistake), bool(verdict.note), verdict.note != "imported"
+    return verdict.passed, verdict.part_points, *has_words

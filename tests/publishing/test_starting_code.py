@@ -61,4 +61,4 @@ def test_practice_is_marked_only_if_its_lab_is_named(tmp_path):
     rows = grade(tmp_path / "named", files, "--lab", "practice_recursion")
     assert (rows["solved.ipynb"]["total"], rows["blank.ipynb"]["total"]) == ("10", "0")
     row = grade(tmp_path / "plain", {"solved.ipynb": files["solved.ipynb"]})["solved.ipynb"]
-    assert row.keys() - {"file", "total", "notes", "student", "id"} == EXERCISES.keys()
+    assert row.keys() - {"file", "total", "notes", "student", "id", "mark"} == EXERCISES.keys()

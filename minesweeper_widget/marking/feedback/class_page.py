@@ -3,27 +3,56 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from html import escape
+from typing import NamedTuple
 from urllib.parse import quote
 
 from ...model.wording import plural
-from ..results import Result
-from ..scheme import Scheme, Verdict
+from ..final_mark import FinalMark
+from ..scheme import Scheme
 from .page import full_name, page, sign, table
 
 MOST_MISTAKES = 8
 
 
-def class_page(by_file: Mapping[str, Result], scheme: Scheme) -> str:
-    """Return the class's page, given each result under the name of that student's page."""
-    results = list(by_file.values())
-    says = f"{plural(len(results), 'student')} handed in. Each one's latest attempt counts."
-    if unmarked := sum(not result.verdicts for result in results):
+class Standing(NamedTuple):
+    """All that the class's page needs of one student, in a form that can be kept as JSON."""
+
+    name: str
+    mark: str
+    is_partner: bool
+    passed: Mapping[str, bool]
+    mistakes: Mapping[str, Sequence[str]]  # for an exercise, a sentence and an example in HTML
+    shortfalls: Sequence[str]
+
+
+def standing_of(final: FinalMark) -> Standing:
+    verdicts = final.result.verdicts.items()
+    return Standing(
+        full_name(final.student),
+        "not final" if final.doubt else f"{final.value:g}" + " so far" * bool(final.waiting),
+        bool(final.student.partner_of),
+        {name: verdict.passed for name, verdict in verdicts},
+        {name: [verdict.mistake, verdict.example] for name, verdict in verdicts if verdict.mistake},
+        [f"{name} {shortfall}" for name, verdict in verdicts for shortfall in verdict.shortfalls],
+    )
+
+
+def class_page(by_file: Mapping[str, Standing], scheme: Scheme) -> str:
+    """Return the class's page, given each standing under the name of that student's page."""
+    owners = [each for each in by_file.values() if not each.is_partner]
+    says = f"{plural(len(owners), 'student')} handed in. Each one's latest attempt counts."
+    if partners := len(by_file) - len(owners):
+        says = (
+            f"This is about {plural(len(owners), 'hand-in')}, shared with "
+            f"{plural(partners, 'partner')}. Shared work is counted once."
+        )
+    if unmarked := sum(not each.passed for each in owners):
         says += f" The work of {unmarked} could not be marked."
     parts = [
         f"<p>{says}</p>",
-        _pass_rates(results, scheme),
-        _commonest_mistakes(results),
-        _shortfalls(results),
+        _pass_rates(owners, scheme),
+        _commonest_mistakes(owners),
+        _shortfalls(owners),
         "<details><summary>Who passed what (this shows names)</summary>",
         _who_passed_what(by_file, scheme),
         "</details>",
@@ -31,51 +60,47 @@ def class_page(by_file: Mapping[str, Result], scheme: Scheme) -> str:
     return page("The class" + (f": {scheme.lab}" if scheme.lab else ""), "\n".join(parts))
 
 
-def _pass_rates(results: Sequence[Result], scheme: Scheme) -> str:
+def _pass_rates(standings: Sequence[Standing], scheme: Scheme) -> str:
     rows = []
     for name in scheme.points:
-        passes = [result.verdicts[name].passed for result in results if name in result.verdicts]
+        passes = [each.passed[name] for each in standings if name in each.passed]
         if passes:
             bar = f'<meter value="{sum(passes)}" max="{len(passes)}"></meter>'
             rows.append([escape(name), f"{sum(passes)} of {len(passes)}", bar])
     return table(["Requirement" if scheme.is_project else "Exercise", "Passed", ""], rows)
 
 
-def _commonest_mistakes(results: Sequence[Result]) -> str:
+def _commonest_mistakes(standings: Sequence[Standing]) -> str:
     """Return the commonest mistakes. One with no name is shared by all who get that result."""
-    alike: dict[tuple[str, str], list[Verdict]] = defaultdict(list)
-    for result in results:
-        for name, verdict in result.verdicts.items():
-            if verdict.mistake:
-                alike[name, verdict.mistake].append(verdict)
+    alike: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for each in standings:
+        for name, (mistake, example) in each.mistakes.items():
+            alike[name, mistake].append(example)
     groups = sorted(alike.items(), key=lambda group: -len(group[1]))
     html = "" if groups else "<p>The checker found no wrong answer.</p>"
-    for (name, _), verdicts in groups[:MOST_MISTAKES]:
-        example, _ = Counter(verdict.example for verdict in verdicts).most_common(1)[0]
-        html += f"<h3>{escape(name)}, {plural(len(verdicts), 'student')}</h3>"
-        html += f"<div><b>{escape(verdicts[0].mistake)}</b></div>{example}\n"
+    for (name, mistake), examples in groups[:MOST_MISTAKES]:
+        example, _ = Counter(examples).most_common(1)[0]
+        html += f"<h3>{escape(name)}, {plural(len(examples), 'student')}</h3>"
+        html += f"<div><b>{escape(mistake)}</b></div>{example}\n"
     if rest := groups[MOST_MISTAKES:]:
         html += f"<p>The students' own pages have {plural(len(rest), 'more mistake')}.</p>"
     return f"<h2>The commonest mistakes</h2>{html}"
 
 
-def _shortfalls(results: Sequence[Result]) -> str:
-    counts = Counter(
-        (name, shortfall)
-        for result in results
-        for name, verdict in result.verdicts.items()
-        for shortfall in verdict.shortfalls
-    )
+def _shortfalls(standings: Sequence[Standing]) -> str:
+    counts = Counter(shortfall for each in standings for shortfall in each.shortfalls)
     items = ""
-    for (name, shortfall), students in counts.most_common():
-        items += f"<li>{escape(f'{name} {shortfall}')}: {plural(students, 'student')}</li>"
+    for shortfall, students in counts.most_common():
+        items += f"<li>{escape(shortfall)}: {plural(students, 'student')}</li>"
     return items and f"<h2>Answers that pass, but are not what was asked for</h2><ul>{items}</ul>"
 
 
-def _who_passed_what(by_file: Mapping[str, Result], scheme: Scheme) -> str:
+def _who_passed_what(by_file: Mapping[str, Standing], scheme: Scheme) -> str:
+    """Return the table of everyone. The mark is beside the name, where a phone shows it."""
     rows = []
-    for file, result in by_file.items():
-        link = f'<a href="{quote(file)}">{escape(full_name(result.student))}</a>'
-        total = "not final" if result.doubt else f"{result.total:g}"
-        rows.append([link, *(sign(result, name) for name in scheme.points), total])
-    return table(["Student", *scheme.points, "Total"], rows) + "<p>A dash is not marked.</p>"
+    for file, each in by_file.items():
+        link = f'<a href="{quote(file)}">{escape(each.name)}</a>'
+        signs = [sign(each.passed.get(name)) for name in scheme.points]
+        rows.append([link, escape(each.mark), *signs])
+    says = "The signs are the checker's, and a dash is not marked."
+    return table(["Student", "Mark", *scheme.points], rows) + f"<p>{says}</p>"

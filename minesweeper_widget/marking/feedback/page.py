@@ -8,8 +8,6 @@ from ...lessons.checking.report_html import colored_sign
 from ...lessons.checking.report_style import PAGE
 from ..hand_ins.students import Student
 from ..platforms.spelling import words
-from ..results import Result
-from ..scheme import Scheme
 
 LONGEST_NAME = 50  # characters, of up to four bytes each
 
@@ -37,10 +35,9 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
     return f'<div class="wide"><table>{html}</table></div>'
 
 
-def sign(result: Result, name: str) -> str:
-    if name not in result.verdicts:
-        return "–"
-    return colored_sign("passed" if result.verdicts[name].passed else "failed")
+def sign(passed: bool | None) -> str:
+    """Return a tick, a cross, or a dash for what was not marked."""
+    return "–" if passed is None else colored_sign("passed" if passed else "failed")
 
 
 def file_names(students: Iterable[Student], taken_name: str) -> list[str]:
@@ -56,10 +53,5 @@ def file_names(students: Iterable[Student], taken_name: str) -> list[str]:
 
 
 def full_name(student: Student) -> str:
-    name, number = student.name, student.id
+    name, number = student.real_name, student.id
     return f"{name} ({number})" if name and number and name != number else name or number
-
-
-def most_points(result: Result, scheme: Scheme) -> float:
-    """Return the points on offer. For a game, those are the requirements of its own rules."""
-    return scheme.total(list(result.verdicts if scheme.is_project else scheme.points))

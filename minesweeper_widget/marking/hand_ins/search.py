@@ -35,6 +35,7 @@ MAX_DEPTH = 3  # of archives inside archives
 MAX_CLASS_BYTES = 10_000_000_000
 SMALLEST_CLASS = 20  # an archive with this many notebooks or archives is not one student's
 ENDINGS = (".ipynb", ".ipynb.json", ".ipynb.txt", ".py", ".zip")
+FEEDBACK_COMMENT = b"Feedback from minesweeper-widget"  # on the zip that `grade` writes
 KINDS = {".zip": "archive", ".py": "script"}
 MADE_BY_PROGRAMS = {
     ".git",
@@ -56,10 +57,21 @@ class Unpacked:
     depth: int = 0
 
 
-def find_hand_ins(folder: Path, ignore: Collection[Path], people: People | None = None) -> Found:
-    """Read every hand-in in or below a folder, or in a class's zip archive.
+def is_one_hand_in(path: Path) -> bool:
+    name = path.name.lower()
+    return path.is_file() and name.endswith(ENDINGS) and not name.endswith(".zip")
 
-    Only the files and folders in `ignore` go unmentioned.
+
+def find_hand_ins(
+    folder: Path,
+    ignore: Collection[Path],
+    people: People | None = None,
+    students: Collection[str] = (),
+) -> Found:
+    """Read every hand-in in or below a folder or in a class's zip archive, or a single one.
+
+    Only the files and folders in `ignore` go unmentioned. A single file is taken with its folder
+    if a platform named that, or if it has the name of one of the `students`.
     """
     found = Found()
     if folder.is_dir():
@@ -70,9 +82,14 @@ def find_hand_ins(folder: Path, ignore: Collection[Path], people: People | None 
                 _add_class(found, PurePosixPath(), archive)
         except BadZipFile as error:
             raise ValueError(f"{folder} is not a readable archive ({error}).") from None
+    elif is_one_hand_in(folder):
+        above = folder.absolute().parent.name
+        place = PurePosixPath(above if above in students or origin_of(PurePosixPath(above)) else "")
+        _add_file(found, place / folder.name, partial(_read_file, folder), Unpacked())
     else:
         raise ValueError(
-            f"{folder} is not a folder or a zip archive. Name the one that holds the hand-ins."
+            f"{folder} is not a folder or a zip archive, nor a notebook or a script. "
+            "Name the one that holds the hand-ins."
         )
     add_origins(found, people)
     add_folders_without_code(found)
@@ -85,7 +102,9 @@ def _add_folder(found: Found, folder: Path, place: PurePosixPath, ignore: set[st
         try:
             if os.path.realpath(file) in ignore:
                 continue
-            if _is_class_archive(file, path):
+            if is_our_feedback(file):
+                found.passed_over[path] = "the feedback from an earlier marking"
+            elif _is_class_archive(file, path):
                 with ZipFile(file) as archive:
                     _add_class(found, path, archive)
             elif not file.is_dir():
@@ -129,6 +148,14 @@ def _add_file(
     except Exception as error:  # each format and each kind of compression has errors of its own
         problem = f"not a readable {kind} ({type(error).__name__}: {error!s:.100})"
         found.hand_ins.append(HandIn(path, problem=problem))
+
+
+def is_our_feedback(file: Path) -> bool:
+    if file.suffix.lower() != ".zip" or not file.is_file():
+        return False
+    with suppress(Exception), ZipFile(file) as archive:
+        return archive.comment == FEEDBACK_COMMENT
+    return False
 
 
 def _is_class_archive(file: Path, path: PurePosixPath) -> bool:

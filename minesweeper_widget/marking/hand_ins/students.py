@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from ...model.wording import listed, plural
 from ..platforms.platform import LATE, Platform
+from ..platforms.roster import Member
 from ..platforms.spelling import letters
 from .found import HandIn
 from .read_names import NAMES, names_in
@@ -33,18 +34,34 @@ class Student:
     id: str = ""  # the platform's, if it is known
     files: list[HandIn] = field(default_factory=list)
     platform: Platform | None = None
+    member: Member | None = None  # who they are in the gradebook
+    partner_of: "Student | None" = None  # whose files these are, if they handed in none
+    members: list[Member] = field(default_factory=list)  # if this is a group
+
+    @property
+    def real_name(self) -> str:
+        return (self.member and self.member.name) or self.name
+
+    @property
+    def is_late(self) -> bool:
+        """Whether the file names or the gradebook say that the work which counts was late."""
+        if self.partner_of:
+            return self.partner_of.is_late
+        is_listed = any(member and member.is_late for member in [self.member, *self.members])
+        return is_listed or any(file.origin and file.origin.is_late for file in self.latest)
 
     @property
     def label(self) -> str:
         """Return a name by which the marker can find the hand-in."""
-        if not self.platform and len(self.files) == 1 and self.files[0].path.parent.name:
+        is_own_file = not self.platform and not self.partner_of and len(self.files) == 1
+        if is_own_file and self.files[0].path.parent.name:
             return str(self.files[0].path)
         return self.name if self.id in ("", self.name) else f"{self.name} ({self.id})"
 
     @property
     def remarks(self) -> list[str]:
         """Return the reasons to look again at this student's mark."""
-        remarks = [LATE] if any(file.origin and file.origin.is_late for file in self.latest) else []
+        remarks = [LATE] if self.is_late else []
         if not all(versions.is_order_known for versions in self.versions):
             remarks.append("Marked on one of several versions, whose order is unknown")
         return remarks

@@ -86,6 +86,15 @@ def _only_resembles_canvas(download: Download) -> bool:
     return len(ids.pop()) == 1 or len(folders) > 1 or len(download) > MAX_FILES_OF_ONE_STUDENT
 
 
+def _feedback_name(origin: Origin) -> str:
+    """Canvas takes the first two numbers between underscores for the user and the upload."""
+    name = re.sub(r"_(?=\d+(_|$))", "", origin.name) if origin.id else origin.name
+    name = f"student{name}" if name.split("_")[0].isdecimal() and origin.id else name
+    file = origin.file.replace("link", "ln")  # it would take that for a web address
+    parts = filter(None, [name, origin.id, str(origin.upload), file])
+    return "_".join(parts) if origin.upload else ""
+
+
 def _rows_of(roster: Roster, person: Person) -> list[Row]:
     if not person.id:
         raise NoMatch("the download is anonymous")
@@ -127,6 +136,7 @@ CANVAS = Platform(
     name="Canvas",
     read_name=_read_name,
     read_together=_read_together,
+    feedback_name=_feedback_name,
     copy_ending=r"-\d+$",
     id_heading="ID",
     text_ids=("SIS User ID", "SIS Login ID"),

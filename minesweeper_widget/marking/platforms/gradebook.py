@@ -8,19 +8,20 @@ from pathlib import Path
 from typing import Protocol, TypeVar
 
 from ...model import validate
-from ...model.formats.files import naming_the_file
+from ...model.formats.files import naming_the_file, read_at_most
 from ...model.wording import listed, plural
 from . import PLATFORMS
-from .platform import People, Platform
-from .roster import NoMatch, Person, Roster, plain_id
-from .sheet import Column, Row, Sheet, number_in
-from .spelling import could_be, letters, printable
+from .platform import LATE, People, Platform
+from .roster import Member, NoMatch, Person, Roster, plain_id
+from .sheet import MAX_BYTES, WORKBOOKS, Column, Row, Sheet, number_in
+from .spelling import could_be, letters, printable, readable, words
 
 # A sheet that someone made by hand may mix the platforms' headings.
 TEXT_IDS = [heading for platform in PLATFORMS for heading in platform.text_ids]
 IDS = list(dict.fromkeys([platform.id_heading for platform in PLATFORMS] + TEXT_IDS))
 NAMES = [heading for platform in PLATFORMS for heading in platform.name_headings]
 TITLE_ENDING = re.compile("|".join(p.title_ending for p in PLATFORMS if p.title_ending), re.I)
+USE_THE_EXPORT = "Use the platform's own export, with its headings in English."
 ROUNDED_BY_EXCEL = re.compile(r"\d[.,]?\d*E\+\d+")
 
 
@@ -47,7 +48,7 @@ class Gradebook:
 
     def __init__(self, path: Path, column: str) -> None:
         with naming_the_file(path):
-            self._sheet = Sheet(path, IDS)
+            self._sheet = Sheet(_read(path), IDS, USE_THE_EXPORT)
             self._platform = max(PLATFORMS, key=self._likeness_to)
             own_names_first = [*self._platform.name_headings, *NAMES]
             self._roster = Roster(self._sheet, IDS, TEXT_IDS, own_names_first)
@@ -63,8 +64,39 @@ class Gradebook:
         roster, heading = self._roster, self._platform.id_heading
         return {plain_id(row[heading]): set(map(letters, roster.names(row))) for row in roster.rows}
 
-    def filled(self, totals: Mapping[Who, float | None]) -> tuple[bytes, list[str]]:
-        """Return the file to upload and what to tell the marker. None is an unknown total."""
+    @property
+    def platform(self) -> Platform | None:
+        """The platform whose file names have this export's ids, if it has those."""
+        return self._platform if self._sheet.has(self._platform.id_heading) else None
+
+    def member_for(self, student: Marked) -> Member | None:
+        """Return who a student is in the class, if that is certain."""
+        try:
+            return self._member(self._row_of(student))
+        except NoMatch:
+            return None
+
+    def members_called(self, name: str) -> list[Member]:
+        """Return those who have this whole name, or this id."""
+        return list(map(self._member, dict.fromkeys(self._roster.rows_called(name))))
+
+    def members_of(self, group: str) -> list[Member]:
+        return list(map(self._member, self._roster.rows_where("Group", _as_words, group)))
+
+    def _member(self, row: Row) -> Member:
+        platform = self.platform
+        own_id = platform.id_in(row[platform.id_heading]) if platform else ""
+        ids = tuple(readable(row[heading]) for heading in self._roster.ids if row[heading])
+        name = readable(self._roster.full_name(row))
+        return Member(row.number, name, own_id, ids, self._platform.is_late(row))
+
+    def filled(
+        self, totals: Mapping[Who, float | None], unsaid: str = ""
+    ) -> tuple[bytes, list[str]]:
+        """Return the file to upload and what to tell the marker, but for the remark `unsaid`.
+
+        None is an unknown total.
+        """
         platform, column = self._platform, self._column
         rows, lists = self._match(totals)
         point, maximum = platform.decimal_point(column), platform.maximum(column)
@@ -81,10 +113,12 @@ class Gradebook:
             lines[row] = self._line(student, row, f"{total:.12g}".replace(".", point))
             replaced += old not in ("", *platform.blanks) and number_in(old) != total
             remarks = [*student.remarks, platform.remark(self._roster, row, student)]
+            remarks += [LATE] if platform.is_late(row) else []
             if maximum is not None and total > maximum:
                 remarks.append(f"Above the column's maximum of {maximum:g}")
-            for remark in filter(None, remarks):
-                lists[remark].append(student.label)
+            for remark in dict.fromkeys(remarks):
+                if remark not in ("", unsaid):
+                    lists[remark].append(student.label)
 
         everyone = plural(len(self._roster.rows), "student")
         sentences = [f"Filled '{column.heading}' for {len(lines):,} of {everyone}."]
@@ -178,12 +212,29 @@ class Gradebook:
     def _check_rows(self) -> None:
         if not self._roster.rows:
             raise ValueError("There is no student under the headings.")
-        for row in self._roster.rows:
-            if any(row.cells[len(self._sheet.headings) :]):
+        for row in self._sheet.rows_too_long():
+            if row in self._roster.rows:
                 raise ValueError(
                     f"Row {row.number} has more cells than there are headings, so its mark "
                     "could go in the wrong column. Export the gradebook again."
                 )
+
+
+def _read(path: Path) -> bytes:
+    try:
+        data = read_at_most(path, MAX_BYTES)
+    except OSError as error:
+        raise ValueError(f"The gradebook cannot be opened ({error.strerror}).") from None
+    if data.startswith(WORKBOOKS):
+        raise ValueError(
+            "This is a workbook, such as .xlsx, or an archive. "
+            "Export the gradebook as CSV, or save it as 'CSV UTF-8'."
+        )
+    return data
+
+
+def _as_words(name: str) -> str:
+    return " ".join(words(readable(name).replace("_", " ")))
 
 
 def _is_called(heading: str, name: str) -> bool:

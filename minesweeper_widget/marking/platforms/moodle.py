@@ -2,9 +2,10 @@
 
 import re
 
-from .platform import LATE, Origin, Platform
+from .platform import Origin, Platform
 from .roster import NoMatch, Person, Roster
 from .sheet import Column, Row, number_in
+from .spelling import words
 
 NAME = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 NOT_AN_ITEM = re.compile(r"^Course total|\(Feedback\)$")
@@ -13,6 +14,12 @@ NOT_AN_ITEM = re.compile(r"^Course total|\(Feedback\)$")
 def _read_name(part: str) -> Origin | None:
     match = NAME.fullmatch(part)
     return Origin(MOODLE, match["name"], match["id"] or "", match["file"]) if match else None
+
+
+def _feedback_name(origin: Origin) -> str:
+    """Moodle reads the id from after the first underscore."""
+    folder = f"{' '.join(words(origin.name.replace('_', ' ')))}_{origin.id}_assignsubmission_file_"
+    return f"{folder}/feedback.html" if origin.id else ""
 
 
 def _rows_of(roster: Roster, person: Person) -> list[Row]:
@@ -67,7 +74,9 @@ def _advice(column: Column) -> str:
 MOODLE = Platform(
     name="Moodle",
     read_name=_read_name,
+    feedback_name=_feedback_name,
     id_heading="Identifier",
+    id_in=_digits,
     text_ids=("ID number", "Email address", "Username"),
     name_headings=("First name", "Last name", "Surname", "Full name"),
     other_headings=(
@@ -79,7 +88,7 @@ MOODLE = Platform(
     rows_of=_rows_of,
     refusal=_refusal,
     objection=_objection,
-    remark=lambda roster, row, person: LATE if re.search(r"\blate\b", row["Status"]) else "",
+    is_late=lambda row: bool(re.search(r"\blate\b", row["Status"])),
     advice=_advice,
     blanks=("-",),
 )

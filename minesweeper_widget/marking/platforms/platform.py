@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from .roster import Person, Roster
+from .roster import Person, Roster, plain_id
 from .sheet import Column, Row
 
 LATE = "Late, with nothing taken off"
@@ -46,9 +46,12 @@ class Platform:
     read_receipt: Callable[[Origin, str], Origin] = lambda origin, text: origin
     copy_ending: str = ""  # a pattern for what it adds to a name that was uploaded before
     has_unique_ids: bool = False  # one id is one person, whatever name comes with it
+    # The name under which it takes back a page about one file, or "" if it would not.
+    feedback_name: Callable[[Origin], str] | None = None
 
     # The headings of its export. Only their letters and digits are compared.
     id_heading: str  # of the id that its file names have
+    id_in: Callable[[str], str] = plain_id  # that id, from its cell
     text_ids: tuple[str, ...] = ()  # all ids that may start with a zero
     name_headings: tuple[str, ...] = ()  # the parts of a name first, and then the whole
     other_headings: tuple[str, ...] = ()  # the rest that are not for marks
@@ -60,6 +63,7 @@ class Platform:
     maximum: Callable[[Column], float | None] = lambda column: None
     objection: Callable[[Column, Row, float], str] = lambda column, row, mark: ""  # to one mark
     remark: Callable[[Roster, Row, Person], str] = lambda roster, row, person: ""  # on one mark
+    is_late: Callable[[Row], bool] = lambda row: False
     advice: Callable[[Column], str] = lambda column: ""  # on the whole upload
     decimal_point: Callable[[Column], str] = lambda column: "."
     blanks: tuple[str, ...] = ()  # what a cell says while it has no mark

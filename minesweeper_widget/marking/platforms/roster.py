@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from .sheet import Row, Sheet
 from .spelling import could_be, letters
@@ -16,6 +16,16 @@ class Person(Protocol):
 
     name: str
     id: str
+
+
+class Member(NamedTuple):
+    """Someone in the class, as a gradebook has them."""
+
+    row: int
+    name: str  # as people write it
+    id: str  # as the platform's file names have it
+    ids: tuple[str, ...]  # all that the gradebook has, such as a username
+    is_late: bool
 
 
 class NoMatch(Exception):
@@ -44,11 +54,14 @@ class Roster:
                 self._by_name[name].append(row)
 
     def names(self, row: Row) -> list[str]:
-        """Return a row's name with its two parts in either order."""
+        """Return a row's name with its two parts in either order, the first name first."""
         parts = [row[heading] for heading in self._names.values() if row[heading]][:2]
         if len(parts) == 1:
-            parts = parts[0].split(", ", maxsplit=1)
+            parts = parts[0].split(", ", maxsplit=1)[::-1]
         return [" ".join(parts), " ".join(reversed(parts))] if parts else []
+
+    def full_name(self, row: Row) -> str:
+        return next(iter(self.names(row)), "")
 
     def has_name(self, row: Row, name: str) -> bool:
         return any(could_be(own, name) for own in self.names(row))

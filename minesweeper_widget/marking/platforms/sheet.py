@@ -6,10 +6,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from json import detect_encoding
-from pathlib import Path
 from typing import NamedTuple
 
-from ...model.formats.files import read_at_most
 from ...model.wording import listed
 from .spelling import letters
 
@@ -31,16 +29,18 @@ class Row:
 
 
 class Sheet:
-    """The table in a file. It starts at the first row to have one of the headings in `ids`."""
+    """The table in a file. It starts at the first row to have one of the headings in `ids`.
 
-    def __init__(self, path: Path, ids: Sequence[str]) -> None:
-        data = _read(path)
+    `advice` says what to do about a file with no such row.
+    """
+
+    def __init__(self, data: bytes, ids: Sequence[str], advice: str) -> None:
         self._encoding = detect_encoding(data)
         # Bytes that are not UTF-8, as in Excel's "ANSI", are written back as they came.
         text = data.decode(self._encoding, errors="surrogateescape")
         self._line_end = next(iter(re.findall(r"\r\n?|\n", text)), "\n")
         self._quotes_all = text.startswith('"')
-        self.delimiter, lines, start = _find_table(text, ids)
+        self.delimiter, lines, start = _find_table(text, ids, advice)
         self.headings = lines[start]
         self.columns = {letters(text): i for i, text in reversed(list(enumerate(self.headings)))}
         self.rows = []
@@ -48,6 +48,9 @@ class Sheet:
             if any(cells):  # a spreadsheet may leave out the empty cells at the end of a row
                 padding = [""] * (len(self.headings) - len(cells))
                 self.rows.append(Row(number, cells + padding, self.columns))
+
+    def rows_too_long(self) -> list[Row]:
+        return [row for row in self.rows if any(row.cells[len(self.headings) :])]
 
     def has(self, heading: str) -> bool:
         return letters(heading) in self.columns
@@ -83,20 +86,22 @@ def number_in(text: str) -> float | None:
         return None
 
 
-def _read(path: Path) -> bytes:
-    try:
-        data = read_at_most(path, MAX_BYTES)
-    except OSError as error:
-        raise ValueError(f"The gradebook cannot be opened ({error.strerror}).") from None
-    if data.startswith(WORKBOOKS):
-        raise ValueError(
-            "This is a workbook, such as .xlsx, or an archive. "
-            "Export the gradebook as CSV, or save it as 'CSV UTF-8'."
-        )
-    return data
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from taking a cell for a formula."""
+    is_formula = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
 
 
-def _find_table(text: str, ids: Sequence[str]) -> tuple[str, list[list[str]], int]:
+def as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> bytes:
+    """Return a new file, with the byte-order mark that Excel needs to read UTF-8."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns)
+    writer.writerow({column: as_text(column) for column in columns})
+    writer.writerows(rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _find_table(text: str, ids: Sequence[str], advice: str) -> tuple[str, list[list[str]], int]:
     """Return the delimiter, each line's cells, and which line has the headings."""
     csv.field_size_limit(MAX_BYTES)  # one cell may hold a whole essay
     wanted = set(map(letters, ids))
@@ -111,6 +116,5 @@ def _find_table(text: str, ids: Sequence[str]) -> tuple[str, list[list[str]], in
             if len(cells) > 1 and wanted.intersection(map(letters, cells)):
                 return delimiter, lines, start
     raise ValueError(
-        f"There is no column of ids, such as {listed(map(repr, ids[:3]), 'or')}. "
-        "Use the platform's own export, with its headings in English."
+        f"There is no column of ids, such as {listed(map(repr, ids[:3]), 'or')}. {advice}"
     )

@@ -42,6 +42,24 @@ def could_be(cell: str, text: str) -> bool:
     return letters(cell) == letters(text)
 
 
+def spellings(name: str) -> set[str]:
+    """Return the letters of a name, starting from each of its words. The last name may be first.
+
+    >>> sorted(spellings("Student One"))
+    ['onestudent', 'studentone']
+    """
+    parts = words(name.replace("_", " "))
+    return {letters("".join(parts[n:] + parts[:n])) for n in range(len(parts))}
+
+
+def readable(cell: str) -> str:
+    """Return a cell for people to read, also if Excel saved it in Western "ANSI"."""
+    from bs4 import UnicodeDammit  # slow to import, and a kernel never needs it
+
+    data = cell.encode(errors="surrogateescape")
+    return UnicodeDammit(data, ["utf-8", "windows-1252"]).unicode_markup or ""
+
+
 def printable(text: str) -> str:
     """Replace whatever could not be printed, or could give orders to a terminal."""
     return "".join(letter if letter.isprintable() else "?" for letter in text)

@@ -2,6 +2,7 @@
 
 In the marker's process:
 
+    many               marks several at once
     hand_in, project   mark a lab or a whole game; `own_lab` notices one from another lab
     run_all            has the cells run as Jupyter would, and starts again after a hang
     kernel             starts that process and talks to it, with `time_meter` and `installers`

@@ -110,4 +110,5 @@ class Marking:
 
 
 def _without_a_report(name: str, note: str) -> Verdict:
-    return Verdict(False, note, html=html.card("failed", html.heading("failed", f"{name} {note}.")))
+    says = f"{name} {note}."
+    return Verdict(False, note, html=html.card("failed", html.heading("failed", says)), text=says)

@@ -16,13 +16,14 @@ from typing import Any, NoReturn
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from ...lessons.checking.course import PROJECT
 from ...lessons.checking.course_file import MODULE, run_course_file
+from ...lessons.checking.milestones import PROJECT
 from ...lessons.checking.progress import is_given, own_report
 from ...lessons.exercises import BUILT_IN
 from ...lessons.practice import PRACTICE
 from ..quiz_sheet import QuizSheet, own_sheet
 from ..scheme import Verdict
+from ..unseen import with_unseen_cases
 from . import installers
 from .display_calls import game_options, only_displays
 from .rescue import Rescue
@@ -142,15 +143,16 @@ class RunningHandIn:
         try:
             for other, cell in reversed(others[-MOST_OTHER_DEFINITIONS:]):
                 names[name] = other  # a recursion finds itself by its name
-                if own_report(self._course.exercises[name], names, []):
+                report = own_report(self._course.exercises[name], names, [])
+                if report and with_unseen_cases(other, report):
                     return str(cell)
             return ""
         finally:
             if others:
                 names[name] = counted
 
-    def game_verdict(self) -> GameVerdict:
-        return game_verdict(self._names, self._game_options)
+    def game_verdict(self, lab: str, requirements: list[str]) -> GameVerdict:
+        return game_verdict(self._names, self._game_options, lab, requirements)
 
     def quiz(self, name: str, boards: list[str]) -> QuizSheet | None:
         return own_sheet(self._course.exercises[name], self._names, boards)

@@ -2,8 +2,9 @@
 
 from collections.abc import Set
 
-from ...lessons.checking.course import PROJECT, Course
+from ...lessons.checking import Course
 from ...lessons.checking.course_file import MODULE
+from ...lessons.checking.milestones import PROJECT
 from ...model.wording import listed
 from ..hand_ins.found import HandIn
 from ..hand_ins.read_code import imports_in

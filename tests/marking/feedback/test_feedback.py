@@ -29,7 +29,7 @@ def test_a_course_file_sets_the_columns_the_points_and_the_requirements(tmp_path
     }
     rows = grade(tmp_path, files, "--course", str(tmp_path / "course.py"))
     columns = ["reveal", "blob_size", "find_mine", "total", "notes"]
-    assert list(rows["right.ipynb"]) == ["file", *columns, "student", "id"]
+    assert list(rows["right.ipynb"]) == ["file", *columns, "student", "id", "mark"]
     assert {file: [row[name] for name in columns] for file, row in rows.items()} == {
         "right.ipynb": ["4", "0", "0.5", "4.5", ""],
         "last year.ipynb": ["0", "1", "0", "1", "reveal: wrong"],

@@ -97,7 +97,7 @@ def test_a_version_that_would_earn_more_is_printed_and_on_the_page(marked):
     assert "would earn more: three (1 and not 0, with three_103_5006_lab.ipynb)." in printed
     assert "0 of 6 points" in pages["three_103"]
     assert (
-        "5006_lab.ipynb, which is not counted. With that file the total would be 1"
+        "5006_lab.ipynb, which is not counted. With that file the checker's total would be 1"
         in (pages["three_103"])
     )
 

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from minesweeper_widget.cli import main
-from minesweeper_widget.marking import command as marking
+from minesweeper_widget.marking.running import many
 from tests.hand_ins import SQUARE_AT, grade, notebook, read, write
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and cores")
@@ -180,7 +180,7 @@ def test_jobs_default_to_the_usable_cores(tmp_path, monkeypatch):
         jobs.append(size)
         return ThreadPoolExecutor(size)
 
-    monkeypatch.setattr(marking, "ThreadPoolExecutor", pool)
+    monkeypatch.setattr(many, "ThreadPoolExecutor", pool)
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, [min(cores)])
     try:

@@ -242,8 +242,8 @@ def test_memory_is_limited(marks):
 def test_one_lab_has_its_own_columns_and_names_the_other(tmp_path):
     files = {"a.ipynb": notebook(RIGHT), "b.ipynb": notebook(SQUARE_AT)}
     marks = grade(tmp_path, files, "--lab", "recursion")
-    header = b"\xef\xbb\xbffile,reveal,blob_size,has_path,total,notes,student,id\r\n"
-    assert (tmp_path / "marks.csv").read_bytes().startswith(header + b"a.ipynb,1,0,0,1,,a,\r\n")
+    header = b"\xef\xbb\xbffile,reveal,blob_size,has_path,total,notes,student,id,mark\r\n"
+    assert (tmp_path / "marks.csv").read_bytes().startswith(header + b"a.ipynb,1,0,0,1,,a,,1\r\n")
     assert marks["b.ipynb"]["notes"] == "this file is from another lab: mark it with --lab game"
     marks = grade(tmp_path, files, "--lab", "1")
     assert (

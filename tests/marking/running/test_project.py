@@ -29,7 +29,7 @@ def test_each_requirement_has_a_column_under_the_students_rules(tmp_path):
         "empty.ipynb": notebook("x = 1"),
     }
     rows = grade(tmp_path, files, "--lab", "project")
-    columns = ["file", *REQUIREMENTS, "total", "notes", "student", "id", "rules"]
+    columns = ["file", *REQUIREMENTS, "total", "notes", "student", "id", "rules", "mark"]
     assert list(rows["right.ipynb"]) == columns
     assert {name: (marks(row), row["total"], row["rules"]) for name, row in rows.items()} == {
         "right.ipynb": ("11111111111--", "11", "classic"),
