@@ -70,12 +70,13 @@ def unseen_cases(exercise: Exercise) -> list[Case]:
     usual_answers = set(map(_sort_of, published.values()))
     seen = {repr(case.arguments) for case in published}
     sources = [case for case in published if case.area <= LARGEST]
-    new = []
-    for source in rng.choices(sources, k=TRIES) if sources else ():
-        case = Case(_varied(source, sources, rng), seed=source.seed, part=source.part)
-        if repr(case.arguments) not in seen and _traits(exercise, case) <= usual:
-            seen.add(repr(case.arguments))
-            new.append(case)
+    new: list[Case] = []
+    for may_grow in [False, True] if _takes_any_size(exercise) else [False]:
+        for source in rng.choices(sources, k=TRIES) if sources and len(new) < MOST_CASES else ():
+            case = Case(_varied(source, sources, rng, may_grow), seed=source.seed, part=source.part)
+            if repr(case.arguments) not in seen and _traits(exercise, case) <= usual:
+                seen.add(repr(case.arguments))
+                new.append(case)
     answers = answers_to(exercise, new[:MOST_CASES])
     return [case for case in answers if _sort_of(answers[case]) in usual_answers]
 
@@ -100,7 +101,17 @@ def answers_to(exercise: Exercise, cases: Iterable[Case]) -> dict[Case, Any]:
     return answers
 
 
-def _varied(case: Case, others: Sequence[Case], rng: Random) -> tuple[Any, ...]:
+def _takes_any_size(exercise: Exercise) -> bool:
+    """Say whether the published boards are wide and tall, with no argument that could be a size."""
+    shapes = set()
+    for case in exercise.expectations:
+        if len(case.arguments) != len(case.boards) + (2 if exercise.square(case) else 0):
+            return False
+        shapes |= {(len(board), len(board[0])) for board in case.boards.values()}
+    return any(rows > cols for rows, cols in shapes) and any(rows < cols for rows, cols in shapes)
+
+
+def _varied(case: Case, others: Sequence[Case], rng: Random, may_grow: bool) -> tuple[Any, ...]:
     """Return a case's arguments with all its boards changed alike, or with other numbers."""
     if all(type(value) is int for value in case.arguments):
         columns = zip(*(other.arguments for other in others), strict=False)
@@ -108,7 +119,9 @@ def _varied(case: Case, others: Sequence[Case], rng: Random) -> tuple[Any, ...]:
         return tuple(rng.randint(min(values), max(values)) for values in ranges)
     if len({(len(board), len(board[0])) for board in case.boards.values()}) != 1:
         return case.arguments
-    source = rng.choice(_ways_to_vary(case))(_squares(case), rng)
+    ways = _ways_to_vary(case)
+    squares = _grown(_squares(case), rng) if may_grow and _swapped in ways else _squares(case)
+    source = rng.choice(ways)(squares, rng)
     arguments = list(case.arguments)
     for position, board in case.boards.items():
         rows = [[board[r][c] for r, c in line] for line in source]
@@ -130,6 +143,11 @@ def _ways_to_vary(case: Case) -> list[Callable[[Places, Random], Places]]:
     values = [value for board in case.boards.values() for row in board for value in row]
     are_free = all(type(value) is bool or value in STATES for value in values)
     return [_mirrored, _swapped, _swapped, _copied] if are_free else [_mirrored]
+
+
+def _grown(places: Places, rng: Random) -> Places:
+    """Repeat the last row or column, for an exercise whose cases leave no small board out."""
+    return [*places, places[-1].copy()] if rng.random() < 0.5 else [[*r, r[-1]] for r in places]
 
 
 def _mirrored(places: Places, rng: Random) -> Places:
