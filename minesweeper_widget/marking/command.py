@@ -88,7 +88,7 @@ def grade(
     counted = scheme.without_labs(labs_of_nobody(marks.values(), scheme, in_use))
     terms = Terms(late_penalty, out_of, decided.rubric)
     finals = _final_marks(people.chosen, marks, counted, decided, terms)
-    table = table_of(scheme, owners, marks, finals, decided.columns)
+    table = table_of(scheme, students, marks, finals, decided.columns)
     say(outputs.write_table(as_csv(*earlier.merged_with(table, people.chosen))))
     say(f"Marked {plural(len(marks), 'hand-in')}. The marks are in {output}")
     say(*earlier.what_changes(finals), *people.sentences)
