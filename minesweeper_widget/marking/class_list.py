@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .hand_ins.partners import Partners
+from .hand_ins.partners import UNCLEAR, Partners
 from .hand_ins.students import Student
 from .platforms.gradebook import Gradebook
 from .regrade import EarlierTable, chosen_from, key_of
@@ -37,6 +37,8 @@ def class_list(
     if partners:
         pairing = Partners(students, others, export, staff.partners(with_work))
         found, sentences = found + pairing.found, pairing.sentences
+        if any(sentence.startswith(UNCLEAR) for sentence in sentences):
+            sentences.append("To settle that, add a row with the item 'partner' to a staff sheet.")
     elif staff.partners(with_work):
         sentences = ["The staff's rows about partners count only with --partners."]
     chosen = chosen_from(found, only) if only else found

@@ -19,7 +19,7 @@ from .platforms.gradebook import Gradebook
 from .platforms.platform import LATE
 from .platforms.sheet import as_csv
 from .platforms.spelling import printable
-from .regrade import EarlierTable, key_of
+from .regrade import EarlierTable, key_of, marks_in, what_changes
 from .results import labs_of_nobody, results_of
 from .running.many import mark_all
 from .running.run_all import Limits
@@ -63,7 +63,7 @@ def grade(
     found = search(folder, [*outputs.paths, course, gradebook, staff], export, names)
     students = students_of(found.hand_ins)
     if is_one_hand_in(folder):
-        students = [earlier.owner_of(students[0], only, export.platform if export else None)]
+        students = [earlier.owner_of(students[0], only, export)]
     add_own_files(students, found.files)
     people = class_list(students, earlier, export, decided, partners=partners, only=only)
     decided.settle(people.everyone)
@@ -71,7 +71,7 @@ def grade(
     if blank:
         blank.parent.mkdir(parents=True, exist_ok=True)
         blank.write_bytes(blank_sheet(people.everyone, list(scheme.rubric)))
-        say(f"Wrote a blank staff sheet, {blank}. Fill it in, and then run this command again.")
+        say(f"Wrote a blank staff sheet, {blank}. Fill it or its copies in, and run this again.")
         decided = Staff(read_sheets(blank), scheme)
 
     owners = [student for student in people.chosen if not student.partner_of]
@@ -89,9 +89,12 @@ def grade(
     terms = Terms(late_penalty, out_of, decided.rubric)
     finals = _final_marks(people.chosen, marks, counted, decided, terms)
     table = table_of(scheme, students, marks, finals, decided.columns)
+    changes = what_changes(marks_in(output, scheme), finals, is_regrade=bool(names))
     say(outputs.write_table(as_csv(*earlier.merged_with(table, people.chosen))))
     say(f"Marked {plural(len(marks), 'hand-in')}. The marks are in {output}")
-    say(*earlier.what_changes(finals), *people.sentences)
+    say(*changes, *people.sentences)
+    if decided.added:
+        say(f"The staff's points for {listed(map(repr, decided.added))} are added to the marks.")
 
     tells_lateness = late_penalty is not None or any(final.late_penalty for final in finals)
     if export:
@@ -108,11 +111,13 @@ def grade(
         say(f"The feedback is in {feedback}. {start}")
     if platform:
         data, sentences = feedback_upload(finals, counted, platform)
-        outputs.write_upload(data)
-        say(f"The feedback to upload to {platform.name} is {feedback_zip}", *sentences)
+        if data:
+            outputs.write_upload(data)
+            say(f"The feedback to upload to {platform.name} is {feedback_zip}")
+        say(*sentences, f"{feedback_zip} was not written. Do not upload it." * (not data))
     if tells_lateness:
         say(*who_is_late(finals) or [NOBODY_IS_LATE * (not names)])
-    say(*what_needs_a_person(finals))
+    say(*what_needs_a_person(finals), *earlier.what_is_kept(people.chosen))
     return len(marks)
 
 

@@ -54,7 +54,7 @@ def final_mark(result: Result, decisions: Decisions, scheme: Scheme, terms: Term
         value, out_of = value * terms.out_of / most, terms.out_of
 
     value = round(value, 2 if penalty or terms.out_of else 6)
-    waiting = [item for item in terms.rubric if item not in by_staff]
+    waiting = [item for item in terms.rubric if item not in by_staff and not result.is_blank]
     doubt = "" if result.in_doubt <= by_staff.keys() else result.doubt
     return FinalMark(
         result, decisions, by_staff, points, most, penalty, value, out_of, waiting, doubt

@@ -124,13 +124,18 @@ def _is_as_we_wrote_it(path: Path) -> bool:
 
 
 def _what_is_dropped(old_table: bytes, new_table: bytes) -> str:
-    """Say which columns or students of one table of marks are not in the next."""
+    """Say which columns, students or files of one table of marks are not in the next."""
     tables = old_table.decode("utf-8-sig"), new_table.decode("utf-8-sig")
     old, new = (csv.DictReader(table.splitlines(keepends=True)) for table in tables)
     if columns := [name for name in old.fieldnames or () if name not in (new.fieldnames or ())]:
         return f"this run lacks {some_of(columns)}"
-    staying = {(row["student"], row["id"]) for row in new}
-    gone = {row["student"]: None for row in old if (row["student"], row["id"]) not in staying}
+    old_rows, new_rows = list(old), list(new)
+    staying, files = (
+        {(row["student"], row["id"]) for row in new_rows},
+        {r["file"] for r in new_rows},
+    )
+    gone = {row["student"]: None for row in old_rows if (row["student"], row["id"]) not in staying}
+    gone = gone or {row["file"]: None for row in old_rows if row["file"] not in files}
     return f"this run lacks {some_of(list(gone))}" if gone else ""
 
 

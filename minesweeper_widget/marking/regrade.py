@@ -1,22 +1,51 @@
 """Marks some students again, among the rows that an earlier run wrote for the rest."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..model.formats.files import naming_the_file, read_at_most
 from ..model.wording import listed, plural
 from .final_mark import FinalMark
 from .hand_ins.directory import Directory
 from .hand_ins.students import Student
+from .platforms import origin_of
+from .platforms.gradebook import Gradebook
 from .platforms.platform import Platform
 from .platforms.sheet import MAX_BYTES, Sheet, number_in
 from .platforms.spelling import readable
 from .scheme import Scheme
-from .table import SHARES, MarksTable, TableRow, mark_column
+from .table import SHARES, WAITING, MarksTable, TableRow, mark_column
 
 Key = tuple[str, str]
+MOST_CHANGES = 10  # that are printed one by one
 ANOTHER_OUTPUT = "Give the --lab and --course of that run, or give -o another name."
+
+
+def marks_in(path: Path, scheme: Scheme) -> dict[Key, float | None]:
+    """Return the marks of the last run, if its table is one of the same work."""
+    try:
+        return EarlierTable(path, scheme).marks_without([])
+    except (OSError, ValueError):
+        return {}
+
+
+def what_changes(
+    before: Mapping[Key, float | None], finals: Sequence[FinalMark], is_regrade: bool
+) -> list[str]:
+    """Return a sentence on each mark that changed, or after a regrade on each new one."""
+    sentences = []
+    for final in finals if before else ():
+        old, new = before.get(key_of(final.student)), None if final.doubt else final.value
+        says = f"The mark of {final.student.label} is {'not final' if new is None else f'{new:g}'}."
+        if old is not None and (is_regrade or new is None or f"{old:g}" != f"{new:g}"):
+            sentences.append(f"{says} It was {old:g}.")
+        elif is_regrade:
+            is_new = key_of(final.student) not in before
+            sentences.append(says + " This student is new in the table." * is_new)
+    if len(sentences) > MOST_CHANGES and not is_regrade:
+        return [f"{len(sentences)} marks have changed since the last run."]
+    return sentences
 
 
 def key_of(student: Student) -> Key:
@@ -87,32 +116,35 @@ class EarlierTable:
         students = [_student_in(row, platform) for row in rows]
         return list({key_of(student): student for student in students}.values())
 
-    def owner_of(self, one: Student, only: Sequence[str], platform: Platform | None) -> Student:
+    def owner_of(self, one: Student, only: Sequence[str], export: Gradebook | None) -> Student:
         """Return whose a single file is. If no platform named it, `only` may say."""
+        platform, (file, *_) = export.platform if export else None, one.files
         if len(only) == 1 and not one.platform and not _called(only[0], [one]):
-            known = _one_called(only[0], self.students(platform))
-            one = replace(known, files=one.files)
+            known = self.students(platform)
+            if export and not _called(only[0], known):  # someone who uploaded nothing
+                known = [
+                    Student(m.name, m.id, [], platform, m) for m in export.members_called(only[0])
+                ]
+            one = replace(_one_called(only[0], known), files=one.files)
         files = [row["file"] for row in self._rows if key_of(_student_in(row)) == key_of(one)]
         if len(files) > 1:
             raise ValueError(
                 f"{one.label} has rows for {listed(files)}, which one file cannot replace. "
                 "Put it among the class's hand-ins, and use --only."
             )
+        # It is as late as the upload that it replaces, and its feedback goes to that one.
+        replaced = origin_of(PurePosixPath(*files))
+        if not file.origin and replaced and replaced.id == one.id:
+            file.origin, one.platform = replaced, replaced.platform
         return one
 
-    def what_changes(self, finals: Sequence[FinalMark]) -> list[str]:
-        """Return a sentence on each new mark, and one on the rest."""
-        before, sentences = self.marks_without([]), []
-        for final in finals if before else ():
-            old, new = (
-                before.get(key_of(final.student)),
-                "none" if final.doubt else f"{final.value:g}",
-            )
-            was = "" if old is None else f" It was {old:g}."
-            was = was if key_of(final.student) in before else " This student is new in the table."
-            sentences.append(f"The mark of {final.student.label} is {new}.{was}")
-        if kept := self.marks_without([final.student for final in finals]):
-            sentences.append(f"Nothing is changed for {plural(len(kept), 'other student')}.")
+    def what_is_kept(self, chosen: Collection[Student]) -> list[str]:
+        """Say how many keep their rows, and which of those marks are not whole."""
+        if not (kept := self.marks_without(chosen)):
+            return []
+        sentences = [f"Nothing is changed for {plural(len(kept), 'other student')}."]
+        if waiting := [_student_in(r).label for r in self._kept(chosen) if WAITING in r["notes"]]:
+            sentences.append(f"The mark still leaves out some of the rubric: {listed(waiting)}.")
         return sentences
 
     def marks_without(self, chosen: Collection[Student]) -> dict[Key, float | None]:

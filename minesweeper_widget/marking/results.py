@@ -20,6 +20,11 @@ class Result(NamedTuple):
     on_offer: list[str]  # the exercises or requirements that can earn points
     in_doubt: set[str]  # those of them that a person must mark
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether this is a project that is not started."""
+        return all("not started" in marks.notes for marks in self.marks.values())
+
 
 def results_of(
     students: Sequence[Student], marks: Mapping[HandIn, Marks], scheme: Scheme

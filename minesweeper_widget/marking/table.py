@@ -13,6 +13,8 @@ from .scheme import Marks, Scheme
 
 SHARES = "shares the hand-in of "  # how a partner's notes begin
 
+WAITING = "not marked yet: "  # in the notes, before items of the rubric
+
 TableRow = dict[str, str]
 
 
@@ -84,5 +86,5 @@ def _what_changed(final: FinalMark, scheme: Scheme) -> list[str]:
     """Return a note on each step from `total` to `mark` that has no column."""
     replaced = [item for item in final.by_staff if item in scheme.points]
     notes = [f"the staff give {final.by_staff[item]:g} for {item}" for item in replaced]
-    notes += [f"not marked yet: {listed(final.waiting)}"] if final.waiting else []
+    notes += [WAITING + listed(final.waiting)] if final.waiting else []
     return notes + ([f"{final.late_penalty:g}% is taken off"] if final.late_penalty else [])

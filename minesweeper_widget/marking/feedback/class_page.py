@@ -12,6 +12,8 @@ from ..scheme import Scheme
 from .page import full_name, page, sign, table
 
 MOST_MISTAKES = 8
+STYLE = "details th, details td { padding: 3px 6px; font-size: 14px }"
+STYLE += "details td:first-child { min-width: 10em } td:has(meter) { text-align: left }"
 
 
 class Standing(NamedTuple):
@@ -57,7 +59,7 @@ def class_page(by_file: Mapping[str, Standing], scheme: Scheme) -> str:
         _who_passed_what(by_file, scheme),
         "</details>",
     ]
-    return page("The class" + (f": {scheme.lab}" if scheme.lab else ""), "\n".join(parts))
+    return page("The class" + (f": {scheme.lab}" if scheme.lab else ""), "\n".join(parts), STYLE)
 
 
 def _pass_rates(standings: Sequence[Standing], scheme: Scheme) -> str:
@@ -66,6 +68,8 @@ def _pass_rates(standings: Sequence[Standing], scheme: Scheme) -> str:
         passes = [each.passed[name] for each in standings if name in each.passed]
         if passes:
             bar = f'<meter value="{sum(passes)}" max="{len(passes)}"></meter>'
+            rest = len(standings) - len(passes)
+            bar += f" {rest} not checked" if rest else ""
             rows.append([escape(name), f"{sum(passes)} of {len(passes)}", bar])
     return table(["Requirement" if scheme.is_project else "Exercise", "Passed", ""], rows)
 

@@ -14,6 +14,7 @@ from ..hand_ins.students import Student
 from ..platforms import PLATFORMS
 from ..platforms.platform import Origin, Platform
 from ..scheme import Scheme
+from ..staff import LATE_PENALTY
 from .student_page import code_cells, feedback_html, student_page, title_for
 from .text_page import text_page
 
@@ -33,14 +34,17 @@ def platform_for_feedback(students: Sequence[Student]) -> Platform:
 def feedback_upload(
     finals: Sequence[FinalMark], scheme: Scheme, platform: Platform
 ) -> tuple[bytes, list[str]]:
-    """Return the zip, and a sentence about those whose feedback it cannot take."""
+    """Return the zip, if it holds anything, and a sentence about those whom it leaves out."""
     files, left_out = {}, []
-    by_student = {final.student: final for final in finals}
     for final in finals:
-        owner = final.student.partner_of
-        if owner and owner.members:  # the platform gives a group's file to each member
-            if final.decisions != by_student[owner].decisions:
-                left_out.append(final.student.label)
+        if final.student.partner_of and final.student.partner_of.members:
+            continue
+        # The platform gives a group's file to each member, so it must be true of them all.
+        members = [
+            f for f in finals if final.student.members and f.student.partner_of is final.student
+        ]
+        if any(_what_people_say(member) != _what_people_say(final) for member in members):
+            left_out += [member.student.label for member in members]
             continue
         name = _name_for(final, platform)
         write = next((FORMS[end] for end in FORMS if name.lower().endswith(end)), None)
@@ -48,16 +52,21 @@ def feedback_upload(
             files[name] = write(final, scheme)
         else:
             left_out.append(final.student.label)
-    says = f"It cannot take a page of their own to {listed(left_out)}. Send those from --feedback."
-    return _zipped(files, FEEDBACK_COMMENT), [says] if left_out else []
+    says = f"The zip has no page for {listed(left_out)}. Send those from the feedback folder."
+    return _zipped(files, FEEDBACK_COMMENT) if files else b"", [says] if left_out else []
+
+
+def _what_people_say(final: FinalMark) -> object:
+    comments = {item: row.comment for item, row in final.decisions.items() if item != LATE_PENALTY}
+    return final.by_staff, final.late_penalty, comments
 
 
 def _name_for(final: FinalMark, platform: Platform) -> str:
     student, origin = final.student, next(iter(final.result.marks)).origin
-    if student.partner_of:
+    if student.partner_of or not origin:
         origin = Origin(platform, student.name, student.id, "")
-    is_known = origin and student.platform is platform
-    return platform.feedback_name(origin) if origin and is_known and platform.feedback_name else ""
+    is_known = student.platform is platform
+    return platform.feedback_name(origin) if is_known and platform.feedback_name else ""
 
 
 def _as_page(final: FinalMark, scheme: Scheme) -> bytes:

@@ -12,6 +12,7 @@ from .directory import Directory
 from .read_names import NOBODY, names_in
 from .students import Student
 
+UNCLEAR = "Unclear partner"
 BETWEEN_NAMES = re.compile(r"\s+and\s+|[&+;/]", re.IGNORECASE)
 
 
@@ -48,7 +49,7 @@ class Partners:
             return
         if len(claim) > 1:
             owners = listed(student.label for student in claim)
-            self.sentences.append(f"Unclear partner: {name} is named by each of {owners}.")
+            self.sentences.append(f"{UNCLEAR}: {name} is named by each of {owners}.")
             return
         platform = self._gradebook.platform if self._gradebook else None
         own_id = member.id if member else ""
@@ -110,4 +111,4 @@ class Partners:
         )
 
     def _unclear(self, student: Student, name: str, why: str) -> None:
-        self.sentences.append(f"Unclear partner: {student.label} names '{name}', {why}.")
+        self.sentences.append(f"{UNCLEAR}: {student.label} names '{name}', {why}.")

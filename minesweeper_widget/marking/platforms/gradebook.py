@@ -104,7 +104,7 @@ class Gradebook:
         for student, row in rows.items():
             total, old = totals[student], column.cell(row)
             if total is None:
-                lists["Not entered, because the hand-in was not marked"].append(student.label)
+                lists["Not entered, because there is no final mark"].append(student.label)
                 continue
             total = round(total, 6)
             if objection := platform.objection(column, row, total):

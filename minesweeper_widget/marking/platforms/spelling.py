@@ -57,7 +57,7 @@ def readable(cell: str) -> str:
     from bs4 import UnicodeDammit  # slow to import, and a kernel never needs it
 
     data = cell.encode(errors="surrogateescape")
-    return UnicodeDammit(data, ["utf-8", "windows-1252"]).unicode_markup or ""
+    return cell and (UnicodeDammit(data, ["utf-8", "windows-1252"]).unicode_markup or "")
 
 
 def printable(text: str) -> str:

@@ -43,13 +43,13 @@ class Staff:
         self._by_student: dict[Student, dict[str, Decision]] = defaultdict(dict)
         named = {letters(row.item) for row in rows}
         self.rubric = [item for item in scheme.rubric if letters(item) in named]  # as far as used
-        self._added: list[str] = []  # the other items that have points
+        self.added: list[str] = []  # the other items that have points
         self.with_points: set[str] = set()
 
     @property
     def columns(self) -> list[str]:
         """The items that are added to the checker's points."""
-        return self.rubric + self._added
+        return self.rubric + self.added
 
     def partners(self, students: Sequence[Student]) -> dict[Student, str]:
         """Return the names in the rows about partners. `settle` reports any that are faulty."""
@@ -73,6 +73,8 @@ class Staff:
     def decisions_on(self, student: Student) -> Decisions:
         """Return a student's rows. A partner's own rows come before those of the hand-in."""
         decisions = dict(self._by_student[student.partner_of] if student.partner_of else {})
+        if LATE_PENALTY in decisions:  # the reason for an extension may be private
+            decisions[LATE_PENALTY] = decisions[LATE_PENALTY]._replace(comment="")
         for item, own in self._by_student[student].items():
             is_only_words = own.points is None and item in decisions
             decisions[item] = _joined(decisions[item], own) if is_only_words else own
@@ -91,7 +93,7 @@ class Staff:
         self._by_student[student][item] = _joined(old, new) if old else new
         if new.points is not None and item not in self.with_points:
             self.with_points.add(item)
-            self._added += [item] if item not in self._most else []
+            self.added += [item] if item not in self._most else []
 
     def _item_in(self, row: StaffRow) -> str:
         key, scheme = letters(row.item) or COMMENT, self._scheme
@@ -162,4 +164,4 @@ def _student_in(row: StaffRow, directory: Directory) -> Student:
         raise ValueError("There is no id and no student.")
     for student in directory.called(row.student):
         raise ValueError(f"The id {row.id} is not that of {student.label}.")
-    raise ValueError(f"Unknown student {who}. Nobody with that whole name or id has a hand-in.")
+    raise ValueError(f"Unknown student {who}. No hand-in is from that whole name or id.")

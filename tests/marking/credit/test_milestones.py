@@ -65,6 +65,9 @@ def test_the_rubric_is_in_the_blank_sheet_and_in_the_scale(mark):
     sheet(*(f"1001,,{item},1," for item in RUBRIC))
     mark(*options, folder="games")
     assert "32 of 42 points." in page(1001)
+    assert "0 of 42 points." in page(1003)
+    printed = mark(*options, "--only=1001", folder="games")
+    assert "still leaves out some of the rubric: early (1004) and pair (1002)." in printed
 
 
 @pytest.mark.slow

@@ -53,6 +53,13 @@ def test_an_unclear_name_is_printed_and_a_staff_row_settles_it(mark, names):
     assert mark.gradebook["102"] == "1"
 
 
+def test_a_partner_shares_an_extension_but_not_its_reason(mark, caplog):
+    sheet("101,,late-penalty,0,In hospital")
+    mark(*GRADEBOOK, "--partners", "--staff=staff.csv")
+    assert "In hospital" in page(101) and "In hospital" not in page(102)
+    assert not caplog.records
+
+
 def test_a_partner_with_work_of_their_own_keeps_its_mark(mark):
     by("Student One, Student Four")
     assert "who also handed in work" in mark(*GRADEBOOK, "--partners")
@@ -81,6 +88,11 @@ def test_a_moodle_group_shares_its_mark_its_lateness_and_its_page(mark):
     grades = {k: row["Grade"] for k, row in mark.rows("marks-gradebook.csv", "Full name").items()}
     assert list(grades.values()) == ["0.5", "0.5", "1", "1"]
 
+    sheet("12,,extra,1,")
+    printed = mark(*options, "--staff=staff.csv", "--feedback-zip=back.zip")
+    assert "no page for Student One (11) and Student Two (12)" in printed
+    assert not any("Team" in name for name in in_zip())
+
 
 def test_moodle_gets_a_page_under_each_id(mark):
     shutil.rmtree("class")
@@ -105,7 +117,7 @@ def test_canvas_gets_a_file_of_the_kind_that_each_student_uploaded(mark):
     assert {tuple(name.split("_")[1:3]) for name in files} == {
         (f"10{n}", f"500{n}") for n in (1, 3, 4, 5, 6)
     }
-    assert "cannot take a page of their own to Student Two (102)" in printed
+    assert "has no page for Student Two (102)" in printed
 
     feedback = json.loads(files["onestudent_101_5001_lab.ipynb"])
     nbformat.validate(feedback)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.cells import BLOB, BLOB_SIZE
 from tests.hand_ins import RIGHT, notebook, write
 from tests.marking.credit.test_partners import by, in_zip
 from tests.marking.credit.test_staff import GRADEBOOK, page, sheet
@@ -58,6 +59,24 @@ def test_a_single_file_takes_the_place_of_its_students_row(mark, name, options):
     assert mark.gradebook == {"101": "10", "102": "20", "103": "8", "104": "10"}
     assert mark.rows()["104"]["file"] == name
     assert "reveal3 of 3" in page("class")
+
+
+def test_a_mailed_file_stays_late_and_a_run_that_drops_it_says_so(mark):
+    mark(*USUAL)
+    write(Path(), {"mailed.ipynb": notebook(RIGHT + BLOB + BLOB_SIZE)})
+    mark(*USUAL, "--only=103", "--feedback-zip=back.zip", folder="mailed.ipynb")
+    assert mark.marks["103"] == "16"
+    assert list(in_zip()) == ["threestudent_103_5003_lab.ipynb"]
+    printed = mark(*USUAL)
+    assert "(103) is 8. It was 16." in printed and "lacks mailed.ipynb" in printed
+
+
+def test_a_mailed_file_may_be_from_someone_who_uploaded_nothing(mark):
+    mark(*GRADEBOOK)
+    write(Path(), {"mailed.ipynb": notebook(RIGHT)})
+    printed = mark(*GRADEBOOK, "--only=102", "--feedback-zip=back.zip", folder="mailed.ipynb")
+    assert mark.gradebook == {"101": "1", "102": "1", "103": "1", "104": "0"}
+    assert "back.zip was not written" in printed and not Path("back.zip").exists()
 
 
 def test_a_single_file_needs_no_earlier_table(mark):

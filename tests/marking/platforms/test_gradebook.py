@@ -156,7 +156,7 @@ def test_a_doubtful_match_is_listed_and_not_guessed(fill, export, files, reason)
 
 @pytest.mark.parametrize(
     ("column", "total", "reason"),
-    [("Lab 2", None, "the hand-in was not marked"), ("Lab 1", 2, "the cell says EX")],
+    [("Lab 2", None, "there is no final mark"), ("Lab 1", 2, "the cell says EX")],
 )
 def test_a_student_who_is_left_out_is_listed(fill, column, total, reason):
     text, said = fill(CANVAS, column, {"twostudent_102_5002_lab.py": total})
@@ -276,5 +276,5 @@ def test_from_the_download_to_the_upload(tmp_path, monkeypatch, capsys):
     assert (row["student"], row["id"], row["notes"]) == ("önestudent", "101", "late")
     assert (tmp_path / "marks-gradebook.csv").read_bytes() == CANVAS_UPLOAD.format("1").encode()
     assert (tmp_path / "export.csv").read_bytes() == export
-    assert "was not marked: टोली_200 (102)" in "".join(capsys.readouterr())
+    assert "no final mark: टोली_200 (102)" in "".join(capsys.readouterr())
     assert (tmp_path / "pages/टोली_200_102.html").exists()
