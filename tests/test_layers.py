@@ -112,6 +112,14 @@ def test_a_students_notebook_loads_no_marking_and_gets_the_function_grids():
     assert printed.split() == ["False", "[[True]]"]
 
 
+def test_a_hand_ins_kernel_loads_none_of_the_slow_libraries():
+    code = (
+        "import sys, minesweeper_widget.marking.running.kernel_side;"
+        "print({'nbformat', 'bs4', 'openpyxl', 'loky'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
 @pytest.mark.parametrize("layer", PURE)
 def test_the_core_uses_only_the_standard_library(layer):
     outside = {name.split(".")[0] for _, name in imports(layer)} - {"minesweeper_widget"}

@@ -5,8 +5,6 @@ from html import escape
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from nbformat import v4, writes
-
 from ...model.wording import listed
 from ..final_mark import FinalMark
 from ..hand_ins.search import FEEDBACK_COMMENT
@@ -74,6 +72,8 @@ def _as_page(final: FinalMark, scheme: Scheme) -> bytes:
 
 
 def _as_notebook(final: FinalMark, scheme: Scheme) -> bytes:
+    from nbformat import v4, writes  # slow to import, and each hand-in's kernel loads this file
+
     html = f"<h1>{escape(title_for(final))}</h1>{feedback_html(final, scheme)}"
     html = f'<div class="tex2jax_ignore mathjax_ignore">{html.translate(NOT_FOR_MARKDOWN)}</div>'
     cells = [v4.new_markdown_cell(html), v4.new_markdown_cell("## Your code, as it was marked")]
