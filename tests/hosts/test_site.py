@@ -1,88 +1,26 @@
 """A released course, built as a site, and used in a browser that can reach nothing else."""
 
 import csv
-import os
 import shutil
 import subprocess
 import zipfile
 
-import nbformat
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from minesweeper_widget.cli import main
 from minesweeper_widget.lessons import EXERCISES
-from minesweeper_widget.publishing.notebook_files import packaged_masters
-from minesweeper_widget.publishing.site import command
 from minesweeper_widget.publishing.site.builder import EXTENSIONS
 from minesweeper_widget.publishing.site.runtime import Runtime
-from tests.browser.driver import NO_BROWSER, BoardOnPage, find_chromium
+from tests.browser.driver import BoardOnPage
 from tests.cells import REVEAL
 
-from .local_pyodide import local_pyodide
-from .static_site import LAPTOP, ONLY_LOOPBACK, SiteStudent, serving
+from . import site_fixtures
+from .site_fixtures import IMPORTS, LAB, answer, cannot_run, solutions
+from .static_site import LAPTOP, SiteStudent, serving
 
-LAB = "exercises/lab2_recursion.ipynb"
-MASTERS = {path.stem: nbformat.read(path, as_version=4) for path in packaged_masters()}
-IMPORTS = "from minesweeper_widget import *\nfrom minesweeper_widget.lessons import *\n"
-
-
-def cannot_run(reason):
-    (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)(reason)
-
-
-def solutions(master):
-    return [cell.source for cell in MASTERS[master].cells if "BEGIN SOLUTION" in cell.source]
-
-
-def answer(name):
-    cells = solutions("lab1_game") + solutions("lab2_recursion")
-    return next(source for source in cells if f"def {name}(" in source)
-
-
-@pytest.fixture(scope="module")
-def pyodide():
-    if not shutil.which("npm"):
-        cannot_run("The site's tests need npm, to get Pyodide.")
-    return local_pyodide()
-
-
-@pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    """A lecturer's folder, `mine`, in which blob_size is worth 3 points, and its release."""
-    folder = tmp_path_factory.mktemp("course")
-    mine = folder / "mine"
-    assert main(["copy", str(mine), "--solutions"]) == 0
-    for name in "lab1_game.ipynb", "project_minesweeper.ipynb":  # running them would only take time
-        (mine / "solutions" / name).unlink()
-    usual, varied = ' EXERCISES["blob_size"],', ' replace(EXERCISES["blob_size"], points=3),'
-    (mine / "course.py").write_text((mine / "course.py").read_text().replace(usual, varied))
-    (mine / "requirements.txt").write_text("more_itertools>=8\n")
-    assert main(["release", str(mine), "-o", str(folder / "public")]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def site(course, pyodide):
-    """The site, built as for a user: only the address of the official distribution differs."""
-    site = course / "www" / "repository"
-    with serving(pyodide) as address, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(command, "official_pyodide", lambda: address)
-        assert main(["site", str(course / "public"), "-o", str(site)]) == 0
-    return site
-
-
-@pytest.fixture(scope="module")
-def origin(site):
-    with serving(site.parent) as address:
-        yield address
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        chromium = find_chromium(playwright) or cannot_run(NO_BROWSER)
-        yield playwright.chromium.launch(executable_path=chromium, args=ONLY_LOOPBACK)
+pyodide, course, site = site_fixtures.pyodide, site_fixtures.course, site_fixtures.site
+origin, browser = site_fixtures.origin, site_fixtures.browser
 
 
 def test_the_workflow_is_valid_and_installs_the_published_wheel(course):
@@ -106,7 +44,10 @@ def test_the_site_holds_no_solution_and_nothing_unused(site):
     assert not any(b"BEGIN SOLUTION" in notebook for notebook in notebooks)
 
     extensions = [*site.glob("extensions/[!@]*"), *site.glob("extensions/@*/*")]
-    assert {p.relative_to(site / "extensions").as_posix() for p in extensions} == {*EXTENSIONS}
+    assert {p.relative_to(site / "extensions").as_posix() for p in extensions} == {
+        *EXTENSIONS,
+        "minesweeper-widget",
+    }
     packages = {path.name.partition("-")[0] for path in site.glob("static/pyodide/*.whl")}
     assert {"numpy", "pillow", "ipycanvas"} <= packages
     assert not {"psutil", "loky", "nbclient", "jupyterlab", "jupyterlab_widgets"} & packages
