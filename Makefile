@@ -57,6 +57,7 @@ $(BIN)/python:
 .venv/test-ready: EXTRAS = [test]
 .venv/hosts-ready: EXTRAS = [test,hosts,site]
 .venv/benchmark-ready: EXTRAS = [test,benchmark,site]
-.venv/%-ready: pyproject.toml | $(BIN)/python
+# Even an editable install copies the JupyterLab extension, so a change to that installs again.
+.venv/%-ready: pyproject.toml $(shell find minesweeper_widget/labextension -type f) | $(BIN)/python
 	$(BIN)/python -m pip install --editable ".$(EXTRAS)"
 	touch $@ .venv/play-ready

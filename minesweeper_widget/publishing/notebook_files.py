@@ -6,6 +6,7 @@ from pathlib import Path
 from .course_starter import COURSE_FILE, POINTER, reading_the_course, starter
 
 PACKAGE = Path(__file__).parent.parent
+LAB_EXTENSION = PACKAGE / "labextension"
 SOLUTIONS, EXERCISES = "solutions", "exercises"
 START_PAGE = "00_play.ipynb"
 

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipInfo
 
 from wheel.wheelfile import WheelFile
 
-from .notebook_files import PACKAGE, students_notebooks
+from .notebook_files import LAB_EXTENSION, PACKAGE, students_notebooks
 from .student_copy import blank_labs
 
 WHEEL = b"""\
@@ -33,7 +33,12 @@ class UndatedWheel(WheelFile):
 def students_wheel() -> tuple[str, bytes]:
     """Return the file name and the content of a wheel of this version, with no masters in it."""
     files = {f"{PACKAGE.name}/{name}": content for name, content in _package_files().items()}
-    return _wheel(distribution("minesweeper-widget"), files)
+    installed = distribution("minesweeper-widget")
+    shared = f"{PACKAGE.name}-{installed.version}.data/data/share/jupyter/labextensions"
+    for path in sorted(LAB_EXTENSION.rglob("*.js*")):
+        name = path.relative_to(LAB_EXTENSION).as_posix()
+        files[f"{shared}/minesweeper-widget/{name}"] = path.read_bytes()
+    return _wheel(installed, files)
 
 
 def pure_wheel(installed: Distribution) -> tuple[str, bytes]:

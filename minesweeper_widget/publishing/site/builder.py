@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from jupyter_core.paths import jupyter_path
 
-from ..notebook_files import START_PAGE
+from ..notebook_files import LAB_EXTENSION, START_PAGE
 from .runtime import Runtime
 
 # Only these, whatever else is installed. The last is the labs' Download button.
@@ -66,7 +66,7 @@ def _builder_settings() -> object:
             "no_sourcemaps": True,
             "no_unused_shared_packages": True,
             "ignore_sys_prefix": True,
-            "federated_extensions": [_find_extension(name) for name in EXTENSIONS],
+            "federated_extensions": [*map(_find_extension, EXTENSIONS), str(LAB_EXTENSION)],
             "ignore_contents": [],  # it would silently drop a lecturer's lib/ or Untitled.ipynb
         }
     }

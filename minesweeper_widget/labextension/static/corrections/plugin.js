@@ -1,0 +1,3 @@
+import { forEachNotebook } from "../host.js";
+
+export default forEachNotebook("corrections", () => {});
