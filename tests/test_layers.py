@@ -112,6 +112,7 @@ def test_a_students_notebook_loads_no_marking_and_gets_the_function_grids():
     assert printed.split() == ["False", "[[True]]"]
 
 
+@pytest.mark.slow
 def test_a_hand_ins_kernel_loads_none_of_the_slow_libraries():
     code = (
         "import sys, minesweeper_widget.marking.running.kernel_side;"
