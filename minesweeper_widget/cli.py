@@ -73,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
 
-    copy = commands.add_parser("copy", help="put the notebooks in a folder, overwriting nothing")
+    copy = commands.add_parser("copy", help="put the notebooks in a folder, overwriting none")
     copy.add_argument("folder", type=Path, metavar="DIR")
     copy.add_argument("--solutions", action="store_true", help="add the masters and course.py")
     copy.set_defaults(run=lambda options: _copy(options.folder, options.solutions))

@@ -13,6 +13,7 @@ A *master* is a notebook with solutions between markers. A *students' copy* is o
     master_run       runs a master, while `check_watcher` listens in its kernel
     notes            what to tell the lecturer, although it stops nothing
     listing          what was published and left out, and why
+    versions         the list by which a correction reaches a student's own copy
     binder           the set-up for Binder, which installs the wheel from `package_wheel`
     pages            the workflow that has GitHub Pages run `site`
     gradescope       the command `gradescope`, which packs a course as an autograder

@@ -23,6 +23,7 @@ from .student_copy import (
     read_notebook,
     student_copy,
 )
+from .versions import VERSIONS_FILE
 
 
 class Master(NamedTuple):
@@ -131,7 +132,7 @@ class CourseFolder:
                 self.closed[name + "/" * path.is_dir()] = reason
             elif path.is_dir():
                 yield from self._names_in(path)
-            elif path.is_file():
+            elif path.is_file() and name != VERSIONS_FILE:  # which each command writes anew
                 yield name
 
     def _why_closed(self, name: str) -> str:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..model.formats.files import write_whole
 from .course_starter import COURSE_FILE, POINTER, reading_the_course, starter
+from .versions import VERSIONS_FILE, is_versions_file_of, versions_file
 
 PACKAGE = Path(__file__).parent.parent
 LAB_EXTENSION = PACKAGE / "labextension"
@@ -18,7 +20,7 @@ def packaged_notebooks() -> Path:
 
 
 def copy_notebooks(folder: Path, solutions: bool = False) -> Iterator[tuple[Path, bool]]:
-    """Copy the notebooks, yielding each path and whether it is new. No file is overwritten."""
+    """Copy the notebooks, yielding each path and whether it is new. No work is overwritten."""
     files = students_notebooks()
     if solutions:
         files |= _lecturers_files()
@@ -26,6 +28,8 @@ def copy_notebooks(folder: Path, solutions: bool = False) -> Iterator[tuple[Path
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
         yield target, _write_if_new(target, content)
+    if not (folder / COURSE_FILE).exists():  # or else the notebooks are a lecturer's own
+        _list_versions(folder / VERSIONS_FILE, files)
 
 
 def students_notebooks() -> dict[str, bytes]:
@@ -49,6 +53,13 @@ def _lecturers_files() -> dict[str, bytes]:
         )
     files = {f"{SOLUTIONS}/{path.name}": reading_the_course(path.read_bytes()) for path in masters}
     return files | {f"{SOLUTIONS}/{COURSE_FILE}": POINTER.encode(), COURSE_FILE: starter()}
+
+
+def _list_versions(path: Path, files: dict[str, bytes]) -> None:
+    """Write the list of versions, unless the folder has that of a lecturer's course."""
+    earlier = {VERSIONS_FILE: path.read_bytes()} if path.exists() else {}
+    if all(is_versions_file_of("copy", content) for content in earlier.values()):
+        write_whole(path, versions_file("copy", files, earlier)[VERSIONS_FILE])
 
 
 def _write_if_new(path: Path, content: bytes) -> bool:

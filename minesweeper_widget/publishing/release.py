@@ -18,6 +18,7 @@ from .package_wheel import students_wheel
 from .pages import pages_files
 from .selection import Selection
 from .student_copy import is_notebook
+from .versions import read_published, versions_file
 
 IN_THE_HISTORY = (
     "The last release had your course.py as it was. If you pushed it, git's history still has it."
@@ -58,6 +59,7 @@ def release(
 
     wheel_name, wheel = students_wheel()
     files = files | binder_files(files, wheel_name, wheel) | pages_files(wheel_name)
+    files |= versions_file("release", files, read_published(output, destination.earlier))
     destination.fill(files)
     notes = [*notes_on(masters, course), *readable_answers(selection)]
     if hidden:

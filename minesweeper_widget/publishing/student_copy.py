@@ -11,6 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from .notebook_files import EXERCISES, packaged_masters, packaged_notebooks
+from .versions import STAMP
 
 MARKER = re.compile(r"(BEGIN|END) (SOLUTION|HIDDEN TESTS|MARK SCHEME)")
 STARTING_CODE = "# STARTING CODE"  # in a solution: students get the comments below it, as code
@@ -64,10 +65,11 @@ def student_copy(master: NotebookNode) -> NotebookNode:
     """Return a notebook without its solutions, hidden tests, outputs and widget state.
 
     Each cell keeps its `nbgrader` metadata. nbgrader finds a hand-in's tests by the `grade_id`
-    there, and gives no marks without it.
+    there, and gives no marks without it. A lab's cells can be edited, but not deleted.
     """
     notebook = deepcopy(master)
     notebook.metadata.pop("widgets", None)
+    notebook.metadata.pop(STAMP, None)
     if notebook.metadata.get("kernelspec", {}).get("language", "python") == "python":
         notebook.metadata.kernelspec = KERNEL  # students do not have the lecturer's own kernels
     for index, cell in enumerate(notebook.cells):
@@ -76,6 +78,7 @@ def student_copy(master: NotebookNode) -> NotebookNode:
         except ValueError as error:
             raise ValueError(f"{cell_name(master, index)} {error}") from None
     for cell in notebook.cells if has_markers(master) else []:
+        cell.metadata.setdefault("deletable", False)
         tags = cell.metadata.get("tags", [])
         if cell.cell_type == "code" and GOES_ON not in tags:
             cell.metadata.tags = [*tags, GOES_ON]

@@ -36,6 +36,9 @@ class Student(Notebook):
             {CELLS}.find((cell) => cell.source.startsWith(start)).setSource(code)"""
         self.page.evaluate(script, [start, code])
 
+    def sources(self):
+        return self.page.evaluate(f"{CELLS}.map((cell) => cell.source)")
+
     def restart_and_run_all(self):
         self.choose("Kernel", "Restart Kernel and Run All Cells…")
         self.answer("Restart")

@@ -46,10 +46,10 @@ def test_copy_leaves_out_the_solutions_unless_asked(tmp_path):
 
 
 @pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.stem)
-def test_a_lab_asks_for_names_and_locks_no_cell(master):
+def test_a_lab_asks_for_names_and_its_cells_can_be_edited_but_not_deleted(master):
     cells = student_copy(read_notebook(master)).cells
     assert sum(cell.source.startswith('NAMES = "Your name, and') for cell in cells) == 1
-    assert not any({"editable", "deletable"} & set(cell.metadata) for cell in cells)
+    assert not any("editable" in cell.metadata or cell.metadata.deletable for cell in cells)
 
 
 def test_the_course_file_to_start_from_is_the_built_in_course(tmp_path):

@@ -59,6 +59,7 @@ def test_a_varied_course_is_released_and_released_again(tmp_path, capsys, monkey
     public = tmp_path / "public"
     first = {name: (public / name).read_bytes() for name in names_in(public)}
     assert {name for name in first if not name.startswith(".")} == {
+        "notebook_versions.json",
         *("README.md", "requirements.txt", "course.py", "data/boards.csv"),
         *("exercises/lab.ipynb", "exercises/course.py", "week2/quiz.ipynb", "week2/course.py"),
     }

@@ -11,6 +11,7 @@ from minesweeper_widget.output_folder import OutputFolder
 from minesweeper_widget.publishing import release
 from minesweeper_widget.publishing.notebook_files import students_notebooks
 from minesweeper_widget.publishing.site import command
+from minesweeper_widget.publishing.versions import VERSIONS_FILE
 
 from .course_folders import ANSWER, RIGHT, VARIED, cell, names_in, notebook, write
 
@@ -48,11 +49,12 @@ class Publisher:
         assert main([self._name, "mine", "-o", "out", *options]) == code
         self.printed = "".join(self._capsys.readouterr())
         names = {name for name in names_in(self.output) if not name.startswith(".")}
-        return names - {"exercises/lab.ipynb", "README.md"}
+        return names - {"exercises/lab.ipynb", "README.md", VERSIONS_FILE}
 
     def wrote_before(self, files):
         start = "files/" if self._name == "site" else ""
-        OutputFolder(Path("out"), self._name).fill({start + name: b"old" for name in files})
+        old = notebook("old = 1").encode()
+        OutputFolder(Path("out"), self._name).fill({start + name: old for name in files})
 
 
 @pytest.fixture(params=["release", "site"])
@@ -71,6 +73,15 @@ def publish(request, tmp_path, monkeypatch, capsys):
 
 def empty(*names):
     return dict.fromkeys(names, "")
+
+
+def test_a_notebook_that_was_published_before_is_listed_as_an_earlier_version(publish):
+    publish.wrote_before(["05_more.ipynb"])
+    for source in "x = 1", "x = 2":
+        publish({"05_more.ipynb": notebook(source), VERSIONS_FILE: "from `copy`"})
+    listed = json.loads((publish.output / VERSIONS_FILE).read_bytes())["notebooks"]["05_more.ipynb"]
+    assert (listed["cells"][0]["source"], len(listed["earlier"])) == (["x = 2"], 2)
+    assert f"left out   {VERSIONS_FILE}" not in publish.printed
 
 
 def test_only_the_course_is_published(publish):

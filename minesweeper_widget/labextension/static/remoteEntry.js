@@ -3,7 +3,9 @@
   const plugins = new URL("plugins.js", document.currentScript.src);
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB["minesweeper-widget"] = {
-    init() {},
+    init(sharedPackages) {
+      this.sharedPackages = sharedPackages;
+    },
     async get() {
       const module = await import(plugins);
       return () => ({ __esModule: true, default: module.default });

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from packaging.requirements import Requirement
 
-from ...output_folder import LIST_NAME, OutputFolder
+from ...output_folder import LIST_NAME, OutputFolder, written_by
 from ..listing import listing
 from ..notes import readable_answers
+from ..versions import read_published, versions_file
 from .builder import build
 from .contents import contents_of
 from .runtime import Runtime, official_pyodide
@@ -34,7 +35,10 @@ def site(
     selection = contents_of(folder, include=include, earlier=earlier)
     contents = dict(selection.files)
     required = PACKAGE_NAME.findall(contents.pop("requirements.txt", b"").decode(errors="replace"))
-    notes = [] if (folder / LIST_NAME).exists() else [*readable_answers(selection)]
+    released = written_by("release", folder) if (folder / LIST_NAME).exists() else {}
+    before = read_published(output / FILES, earlier), read_published(folder, released)
+    contents |= versions_file("site", contents, *before)
+    notes = [] if released else [*readable_answers(selection)]
     if selection.masters:
         notes.append("The masters were not run. `release` runs them.")
     _require_the_extra()

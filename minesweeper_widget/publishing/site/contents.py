@@ -13,6 +13,7 @@ from ..leaks import why_not_data
 from ..package_wheel import blank_notebooks
 from ..selection import Selection
 from ..student_copy import is_notebook, parse_notebook
+from ..versions import VERSIONS_FILE
 
 README = "README.md"
 
@@ -51,7 +52,7 @@ def _add_released(selection: Selection, folder: Path) -> None:
             f"Since `release` wrote {folder}, someone has changed {listed(changed)}, so a solution "
             "could be there. Move what has changed out of the folder, and release again."
         )
-    for name in names:
+    for name in sorted(set(names) - {VERSIONS_FILE}):
         content = (folder / name).read_bytes()
         # An older `release` let a hand-in through if it had another ending.
         is_checked = is_notebook(name) or is_course_file(name)
