@@ -1,10 +1,12 @@
 """Builds wheels out of installed packages. Ours is on no index."""
 
+import re
 from importlib.metadata import Distribution, distribution
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from wheel.wheelfile import WheelFile
 
@@ -19,6 +21,7 @@ Tag: py3-none-any
 """
 METADATA_FILES = ["METADATA", "entry_points.txt", "licenses/LICENSE"]
 COMPILED = {".pyc", ".pyd", ".so"}
+FRONT_END = {"..", "labextension", "nbextension"}  # ".." leads to Jupyter's own folders
 
 
 class UndatedWheel(WheelFile):
@@ -49,9 +52,19 @@ def pure_wheel(installed: Distribution) -> tuple[str, bytes]:
     for path in installed.files:
         top = path.parts[0]
         is_record = top.endswith(".dist-info") and not path.name.startswith("LICENSE")
-        if top != ".." and not is_record and path.suffix not in COMPILED:
+        if FRONT_END.isdisjoint(path.parts) and not is_record and path.suffix not in COMPILED:
             files[path.as_posix()] = path.read_binary()
     return _wheel(installed, files)
+
+
+def without_files(wheel: bytes, unwanted: re.Pattern[str]) -> bytes:
+    """Return a wheel without the files whose names begin with a match."""
+    result = BytesIO()
+    with ZipFile(BytesIO(wheel)) as old, ZipFile(result, "w") as new:
+        for entry in old.infolist():
+            if not unwanted.match(entry.filename):
+                new.writestr(entry, old.read(entry))
+    return result.getvalue()
 
 
 def _wheel(installed: Distribution, files: dict[str, bytes]) -> tuple[str, bytes]:

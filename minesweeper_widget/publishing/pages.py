@@ -24,6 +24,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - uses: actions/setup-node@v5 # compiles the site's modules, so that it starts faster
+        with:
+          node-version: "22"
+          package-manager-cache: false
       - run: python -m pip install "./.binder/WHEEL[site]"
       - run: minesweeper-widget site . -o _site
       - uses: actions/upload-pages-artifact@v4

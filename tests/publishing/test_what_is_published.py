@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from nbformat.v4 import new_markdown_cell as text
@@ -62,7 +63,7 @@ def publish(request, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(release, "students_wheel", lambda: ("ours.whl", b""))
     monkeypatch.setattr(command, "_require_the_extra", lambda: None)
     monkeypatch.setattr(command, "official_pyodide", lambda: "nowhere")
-    monkeypatch.setattr(command, "Runtime", lambda place: None)
+    monkeypatch.setattr(command, "Runtime", Mock())
     monkeypatch.setattr(
         command, "build", lambda files, _: {f"files/{name}": files[name] for name in files}
     )

@@ -10,14 +10,17 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from ...output_folder import LIST_NAME, OutputFolder
-from ..listing import listing
+from ..listing import NEXT_LINE, listing
 from ..notes import readable_answers
 from .builder import build
+from .compiling import CannotCompile
 from .contents import contents_of
 from .runtime import Runtime, official_pyodide
 
 FILES = "files/"  # where a site keeps what students see
 PACKAGE_NAME = re.compile(r"^[ \t]*([A-Za-z0-9][\w.-]*)", re.MULTILINE)
+NOT_COMPILED = "The site works, but it starts more slowly, because its modules are not compiled."
+HOW_TO_COMPILE = "For a faster site, install a current Node.js from nodejs.org, and run this again."
 
 
 def site(
@@ -42,6 +45,11 @@ def site(
     place = pyodide or official_pyodide()
     yield f"fetching   Pyodide from {place}"
     runtime = Runtime(place)
+    yield "compiling  Python's modules"
+    try:
+        runtime.compile()
+    except CannotCompile as reason:
+        notes.append(f"{NOT_COMPILED}{NEXT_LINE}{reason}{NEXT_LINE}{HOW_TO_COMPILE}")
     for name in required:
         if runtime.offers(name):
             runtime.add(name)

@@ -5,6 +5,7 @@ site gets a small distribution of its own, so a student's browser asks no other 
 """
 
 import json
+import re
 from hashlib import sha256
 from http.client import HTTPException
 from importlib.metadata import distribution
@@ -15,13 +16,20 @@ from urllib.request import urlopen
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from ..package_wheel import pure_wheel, students_wheel
+from ..package_wheel import pure_wheel, students_wheel, without_files
+from .compiling import compiled_files
+from .extensions import KERNEL_EXTENSION, find_extension
 
 LOCK = "pyodide-lock.json"
 INTERPRETER = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 OURS = "minesweeper-widget"
 FOR_THE_KERNEL = ["comm", "ipython", "jedi", "micropip"]
+# These come with JupyterLite. Unless the lock has them, each kernel installs them one by one.
+THE_KERNEL = ["ipykernel", "piplite", "pyodide-kernel"]
 FRONT_ENDS = ["jupyterlab-widgets", "widgetsnbextension"]  # these hold nothing for a kernel
+# Most of the files that a kernel would unpack are jedi's stubs for Python 2, and for libraries such
+# as Django. Tab completion reads a library's own source if it has no stubs.
+UNUSED_STUBS = re.compile(r"jedi/third_party/(django-stubs|typeshed/(stdlib/2|third_party/.+/.+))/")
 IN_THE_BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "extra": ""}
 
 
@@ -46,6 +54,8 @@ class Runtime:
         self.packages: dict[str, Any] = {}  # the entries of the new lock file
         for name in [*FOR_THE_KERNEL, OURS]:
             self.add(name)
+        for name in THE_KERNEL:
+            self._add_from_jupyterlite(name)
 
     def files(self) -> dict[str, bytes]:
         lock = {"info": self._info, "packages": self.packages}
@@ -64,13 +74,21 @@ class Runtime:
         for other in entry["depends"]:
             self.add(other)
 
+    def compile(self) -> None:
+        """Add compiled modules to the files, or raise CannotCompile and change nothing."""
+        self._files |= compiled_files(self.files())
+        archive = "compiled_modules.tar"
+        self.packages["compiled-modules"] = self._entry("compiled-modules", "1", archive)
+
     def _add_offered(self, name: str) -> Any:
         entry = self._offered[name]
         content = self._fetch(entry["file_name"])
         if sha256(content).hexdigest() != entry["sha256"]:
             raise ValueError(f"{entry['file_name']} from {self._place} is damaged. Try again.")
+        if name == "jedi":
+            content = without_files(content, UNUSED_STUBS)
         self._files[entry["file_name"]] = content
-        return entry
+        return entry | {"sha256": sha256(content).hexdigest()}
 
     def _add_installed(self, name: str) -> Any:
         """Add a package as it is installed here, so that it matches the site's front end."""
@@ -82,13 +100,26 @@ class Runtime:
             applies = needed.marker is None or needed.marker.evaluate(IN_THE_BROWSER)
             if applies and canonicalize_name(needed.name) not in FRONT_ENDS:
                 depends.append(canonicalize_name(needed.name))
-        return {
-            "name": name,
-            "version": installed.version,
-            "file_name": file_name,
-            "sha256": sha256(content).hexdigest(),
+        return self._entry(name, installed.version, file_name) | {
             "depends": depends,
             "imports": [name.replace("-", "_")],
+        }
+
+    def _add_from_jupyterlite(self, name: str) -> None:
+        wheels = find_extension(KERNEL_EXTENSION) / "static" / "pypi"
+        [wheel] = wheels.glob(f"{name.replace('-', '_')}-*.whl")
+        self._files[wheel.name] = wheel.read_bytes()
+        self.packages[name] = self._entry(name, wheel.name.split("-")[1], wheel.name)
+
+    def _entry(self, name: str, version: str, file_name: str) -> dict[str, Any]:
+        """Return what the lock file says about one of our files."""
+        return {
+            "name": name,
+            "version": version,
+            "file_name": file_name,
+            "sha256": sha256(self._files[file_name]).hexdigest(),
+            "depends": [],
+            "imports": [],
             "install_dir": "site",
             "package_type": "package",
         }
