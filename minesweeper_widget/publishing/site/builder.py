@@ -7,14 +7,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jupyter_core.paths import jupyter_path
-
 from ..notebook_files import LAB_EXTENSION, START_PAGE
+from .extensions import KERNEL_EXTENSION, find_extension
+from .folders import read_folder, write_folder
+from .loading_page import with_loading_page
 from .runtime import Runtime
 
 # Only these, whatever else is installed. The last is the labs' Download button.
 EXTENSIONS = [
-    "@jupyterlite/pyodide-kernel-extension",
+    KERNEL_EXTENSION,
     "@jupyter-widgets/jupyterlab-manager",
     "anywidget",
     "ipycanvas",
@@ -41,12 +42,13 @@ def build(contents: Mapping[str, bytes], runtime: Runtime) -> dict[str, bytes]:
     sources["jupyter_lite_config.json"] = json.dumps(_builder_settings()).encode()
     sources["jupyter-lite.json"] = json.dumps(_site_settings(runtime)).encode()
     with TemporaryDirectory() as scratch:
-        for name, content in sources.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).write_bytes(content)
+        write_folder(Path(scratch), sources)
         files = _run_builder(Path(scratch))
     address = "lab/index.html" + (f"?path={START_PAGE}" if START_PAGE in contents else "")
-    return files | {"index.html": FRONT_PAGE.format(address=address).encode()}
+    return files | {
+        "index.html": FRONT_PAGE.format(address=address).encode(),
+        "lab/index.html": with_loading_page(files["lab/index.html"], contents.get(START_PAGE)),
+    }
 
 
 def _run_builder(folder: Path) -> dict[str, bytes]:
@@ -55,18 +57,18 @@ def _run_builder(folder: Path) -> dict[str, bytes]:
     run = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     if run.returncode != 0:
         raise ValueError(f"JupyterLite's builder failed. It ended with:\n{run.stderr[-2000:]}")
-    paths = [path for path in sorted(output.rglob("*")) if path.is_file()]
-    return {path.relative_to(output).as_posix(): path.read_bytes() for path in paths}
+    return read_folder(output)
 
 
 def _builder_settings() -> object:
+    extensions = [*map(find_extension, EXTENSIONS), LAB_EXTENSION]
     return {
         "LiteBuildConfig": {
             "apps": ["lab"],
             "no_sourcemaps": True,
             "no_unused_shared_packages": True,
             "ignore_sys_prefix": True,
-            "federated_extensions": [*map(_find_extension, EXTENSIONS), str(LAB_EXTENSION)],
+            "federated_extensions": list(map(str, extensions)),
             "ignore_contents": [],  # it would silently drop a lecturer's lib/ or Untitled.ipynb
         }
     }
@@ -80,14 +82,7 @@ def _site_settings(runtime: Runtime) -> object:
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
             "exposeAppInBrowser": True,  # so that a test can drive the very site that students get
-            "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+            "litePluginSettings": {f"{KERNEL_EXTENSION}:kernel": kernel},
             "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": saving},
         },
     }
-
-
-def _find_extension(name: str) -> str:
-    for folder in jupyter_path("labextensions"):
-        if Path(folder, name, "package.json").is_file():
-            return str(Path(folder, name))
-    raise ValueError(f"The site needs the JupyterLab extension {name}, which is not installed.")
