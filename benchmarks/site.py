@@ -1,25 +1,32 @@
-"""The static site: its size, the wait for a first board, and a check's time against native Python.
+"""The static site beside that of an earlier commit: the wait for a board, and the download.
 
 It uses the tests' local distribution of Pyodide, or the one whose address or folder is given.
 """
 
 import gzip
+import os
+import subprocess
 import sys
 import time
+from collections import defaultdict
+from contextlib import ExitStack
+from io import BytesIO
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Page, Playwright, sync_playwright
 
-from minesweeper_widget.publishing.notebook_files import packaged_notebooks
-from minesweeper_widget.publishing.site import site
 from tests.browser.driver import find_chromium
 from tests.cells import REVEAL, define
 from tests.hosts.local_pyodide import local_pyodide
 from tests.hosts.static_site import LAPTOP, ONLY_LOOPBACK, QuietHandler, SiteStudent, serving
 
-VISITS = 3
+CHECKOUT = Path(__file__).parents[1]
+EARLIER = "93268f4"
+VISITS = 5
+FIRST_CELL = "from minesweeper_widget import"
 IMPORT = "from minesweeper_widget.lessons import HIDDEN, SHOWN, count_neighbors\n"
 TIMER = """
 def time_a_check():
@@ -29,9 +36,14 @@ def time_a_check():
     assert check(reveal).passed
     return perf_counter() - start
 """
+READABLE = """() => [...document.querySelectorAll("h1")]
+    .some((heading) => heading.textContent.includes("Minesweeper") && heading.checkVisibility())"""
 PAINTED = """() => document.querySelector(".minesweeper-stack canvas")
     ?.getContext("2d").getImageData(9, 9, 1, 1).data[3]"""
+RESTART = "jupyterapp.shell.currentWidget.sessionContext.restartKernel()"
 fetched: set[Path] = set()
+
+Figures = dict[str, float]
 
 
 class CountingHandler(QuietHandler):
@@ -40,45 +52,96 @@ class CountingHandler(QuietHandler):
         super().do_GET()
 
 
-def first_visit(browser: Browser, address: str) -> tuple[SiteStudent, float]:
-    """Open the site with nothing cached, run the first cell, and time it until a board is drawn."""
-    page = browser.new_page(viewport=LAPTOP)
-    start = time.perf_counter()
-    page.goto(address)
-    student = SiteStudent(page)
-    student.start_cell("from minesweeper_widget import")
-    page.wait_for_function(PAINTED, timeout=120_000)
-    return student, time.perf_counter() - start
+def check_out(commit: str, folder: Path) -> Path:
+    command = ["git", "archive", "--format=zip", commit]
+    archive = subprocess.run(command, cwd=CHECKOUT, check=True, stdout=subprocess.PIPE).stdout
+    ZipFile(BytesIO(archive)).extractall(folder)
+    return folder
 
 
-def megabytes(paths: list[Path]) -> str:
+def build_site(checkout: Path, output: Path, pyodide: str) -> Path:
+    """Build the site of a checkout's notebooks, with that checkout's own code."""
+    site = ["site", str(checkout / "notebooks"), f"--output={output}", f"--pyodide={pyodide}"]
+    subprocess.run(
+        [sys.executable, "-P", "-m", "minesweeper_widget", *site],
+        env=os.environ | {"PYTHONPATH": str(checkout)},
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    return output
+
+
+def megabytes(what: str, paths: list[Path]) -> Figures:
     contents = [path.read_bytes() for path in paths if path.is_file()]
-    plain, packed = sum(map(len, contents)), sum(len(gzip.compress(c, 6)) for c in contents)
-    return f"{plain / 1e6:.0f} MB, or {packed / 1e6:.0f} MB with gzip"
+    return {
+        f"{what}, MB": sum(map(len, contents)) / 1e6,
+        f"{what}, MB with gzip": sum(len(gzip.compress(each, 6)) for each in contents) / 1e6,
+    }
+
+
+def draw_a_board(student: SiteStudent) -> None:
+    student.start_cell(FIRST_CELL)
+    student.page.wait_for_function(PAINTED, timeout=180_000)
+
+
+def time_a_visit(page: Page, address: str) -> Figures:
+    """Open the site, run its first cell, restart the kernel, and run that cell again."""
+    fetched.clear()
+    start = time.perf_counter()
+    page.goto(address, wait_until="commit")
+    page.wait_for_function(READABLE, timeout=180_000)
+    figures = {"from the link to the start page's text, s": time.perf_counter() - start}
+    student = SiteStudent(page)
+    draw_a_board(student)
+    figures["from the link to the first board, s"] = time.perf_counter() - start
+    for_a_first_game = list(fetched)
+
+    student.command("notebook:clear-all-cell-outputs")
+    page.wait_for_selector(".minesweeper-stack", state="detached")
+    start = time.perf_counter()
+    page.evaluate(RESTART)
+    student.wait_for_kernel()
+    draw_a_board(student)
+    figures["from a restart to a board, s"] = time.perf_counter() - start
+
+    student.run(IMPORT + REVEAL + TIMER)
+    checks = [float(student.run("print(time_a_check())")) for _ in range(3)]
+    figures["check(reveal), s"] = median(checks)
+    return figures | megabytes("what a first game fetches", for_a_first_game)
+
+
+def first_visit(playwright: Playwright, address: str) -> Figures:
+    """Time a visit in a new browser, so that nothing is cached."""
+    chromium = find_chromium(playwright)
+    with playwright.chromium.launch(executable_path=chromium, args=ONLY_LOOPBACK) as browser:
+        return time_a_visit(browser.new_page(viewport=LAPTOP), address)
 
 
 def main() -> None:
     pyodide = sys.argv[1] if len(sys.argv) > 1 else str(local_pyodide())
     time_natively = define(REVEAL + TIMER)
-    waits, in_browser, native = [], [], []
-    with TemporaryDirectory() as folder, sync_playwright() as playwright:
-        list(site(packaged_notebooks(), Path(folder), pyodide))
-        chromium = find_chromium(playwright)
-        browser = playwright.chromium.launch(executable_path=chromium, args=ONLY_LOOPBACK)
-        with serving(folder, CountingHandler) as address:
-            for _ in range(VISITS):
-                student, seconds = first_visit(browser, address)
-                waits.append(seconds)
-                student.run(IMPORT + REVEAL + TIMER)
-                for _ in range(3):  # in turns, so that both meet the same load
-                    in_browser.append(float(student.run("print(time_a_check())")))
-                    native.append(time_natively())
-                student.page.close()
-        print(f"the site: {megabytes(list(Path(folder).rglob('*')))}")
-        print(f"a first game fetches: {megabytes(list(fetched))}")
-    print(f"from the link to the first board, on loopback: {median(waits):.1f} s")
-    slow, fast = median(in_browser), median(native)
-    print(f"check(reveal): {slow:.2f} s, and {fast:.2f} s natively: {slow / fast:.1f} times")
+    visits: dict[str, list[Figures]] = defaultdict(list)
+    native = []
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        playwright = stack.enter_context(sync_playwright())
+        checkouts = {EARLIER: check_out(EARLIER, folder / "checkout"), "today": CHECKOUT}
+        sites = {name: build_site(checkouts[name], folder / name, pyodide) for name in checkouts}
+        sizes = {name: megabytes("the whole site", [*sites[name].rglob("*")]) for name in sites}
+        origin = stack.enter_context(serving(folder, CountingHandler))
+        for _ in range(VISITS):
+            for name in sites:  # in turns, so that both meet the same load
+                visits[name].append(first_visit(playwright, f"{origin}/{name}/") | sizes[name])
+            native.append(time_natively())
+
+    print(f"{f'the median of {VISITS} visits on loopback':44}{EARLIER:>8}{'today':>8}{'ratio':>8}")
+    for what in visits["today"][0]:
+        before, today = (median(visit[what] for visit in visits[name]) for name in sites)
+        print(f"{what:44}{before:8.2f}{today:8.2f}{today / before:8.2f}")
+    slow, fast = median(visit["check(reveal), s"] for visit in visits["today"]), median(native)
+    print(
+        f"check(reveal) takes {fast:.2f} s natively, so today's site takes {slow / fast:.1f} times"
+    )
 
 
 if __name__ == "__main__":
