@@ -44,10 +44,14 @@ async function hurry(app) {
   await openFiles(app);
 }
 
+/** JupyterLite takes the paths out of the address when it begins to open them. */
+function hasOpenedFiles(app) {
+  return wantedPaths().length === 0 && app.shell.currentWidget?.isRevealed !== false;
+}
+
 preview.hidden = !wantedPaths().includes(preview.dataset.path);
 await until(() => window.jupyterapp);
 hurry(jupyterapp); // not awaited: a browser may allow no service worker, and JupyterLite still opens
 await jupyterapp.restored;
-// JupyterLite takes the paths out of the address when it opens them.
-await until(() => !wantedPaths().length && jupyterapp.shell.currentWidget?.isRevealed !== false);
+await until(() => hasOpenedFiles(jupyterapp) || document.querySelector(".jp-Dialog"));
 page.remove();
