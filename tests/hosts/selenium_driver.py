@@ -12,8 +12,9 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.driver import KERNEL_IDLE, is_flagged, is_hidden, is_shown
+from tests.browser.student import CELLS
 
-PATIENCE = 60  # seconds
+PATIENCE = 120  # seconds
 
 
 def find_program(*names):
@@ -61,7 +62,11 @@ class LabPage:
     def __init__(self, browser, address):
         self.browser = browser
         browser.get(address)
-        self.wait_until(lambda: browser.execute_script(f"return ({KERNEL_IDLE})()"), "the kernel")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        is_idle = f"return ({KERNEL_IDLE})()"
+        self.wait_until(lambda: self.browser.execute_script(is_idle), "the kernel")
 
     def wait_until(self, condition, wanted):
         wait = WebDriverWait(self.browser, PATIENCE, poll_frequency=0.05)
@@ -89,6 +94,56 @@ class LabPage:
 
     def press(self, key):
         ActionChains(self.browser).send_keys(key).perform()
+
+
+class SitePage(LabPage):
+    """A notebook on the static site, whose cells are found by how they begin."""
+
+    def evaluate(self, function, *arguments):
+        self.browser.set_script_timeout(PATIENCE)
+        return self.browser.execute_script(f"return ({function})(...arguments)", *arguments)
+
+    def command(self, name):
+        self.evaluate("async (name) => void (await jupyterapp.commands.execute(name))", name)
+
+    def keep_one_cell(self):
+        for name in "select-all", "delete-cell", "change-cell-to-code":
+            self.command(f"notebook:{name}")
+
+    def sources(self):
+        return self.evaluate(f"() => {CELLS}.map((cell) => cell.source)")
+
+    def stored_sources(self):
+        """Return the same from the file that the browser has saved."""
+        return self.evaluate("""async () => {
+            const { path } = jupyterapp.shell.currentWidget.context;
+            const file = await jupyterapp.serviceManager.contents.get(path, { content: true });
+            return file.content.cells.map((cell) => [cell.source].flat().join(""));
+        }""")
+
+    def index_of(self, start):
+        return [source.startswith(start) for source in self.sources()].index(True)
+
+    def edit(self, start, code):
+        self.evaluate(f"(code) => {CELLS}[{self.index_of(start)}].setSource(code)", code)
+
+    def run_cell(self, start):
+        """Run the cell that begins with `start`, and return its first output as text."""
+        index = self.index_of(start)
+        self.evaluate(f"() => jupyterapp.shell.currentWidget.content.activeCellIndex = {index}")
+        self.command("notebook:run-cell")
+        [output, *_] = self.evaluate(f"() => {CELLS}[{index}].outputs") or [{}]
+        text = output.get("text") or output.get("data", {}).get("text/plain")
+        return "".join(text or output.get("evalue", "")).strip()
+
+    def run(self, code):
+        """Put code in the first cell, and do the same."""
+        self.edit("", code)
+        return self.run_cell("")
+
+    def reload(self):
+        self.browser.refresh()
+        self.wait_for_kernel()
 
 
 class RowOnPage:
