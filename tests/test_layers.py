@@ -18,6 +18,7 @@ from tests.hosts.colab_versions import VERSIONS
 PACKAGE = Path(minesweeper_widget.__file__).parent
 MAY_IMPORT = {
     "model": set(),
+    "cell_limits": set(),
     "view": {"model"},
     "solver": {"model"},
     "widget": {"model", "view", "solver"},
@@ -29,13 +30,14 @@ MAY_IMPORT = {
 EXCEPTIONS = {("picture.py", "view"), ("marking.py", "marking")}
 # Each part of these folders may import only those before it.
 ORDERS = {
+    "cell_limits": "stack stopping timer output hooks",
     "lessons": "guard grids playing tracing stepping checking exercises practice "
     "project game_checker marking",
     "lessons/project": "drawings window checker",
     "marking": "platforms hand_ins scheme unseen quiz_boards quiz_sheet running results staff "
     "final_mark table regrade class_list feedback outputs messages gradescope command quiz_command",
 }
-PURE = ["model", "solver"]
+PURE = ["model", "solver", "cell_limits"]
 # ipycanvas's inner modules, and the names that its manual does not offer.
 PRIVATE = re.compile(
     r"ipycanvas\.(canvas|utils|_)|_CANVAS_MANAGER|_canvas_manager|\bCOMMANDS\b|ATTRS\b"
