@@ -37,22 +37,25 @@ class Brake:
         self._codes: set[CodeType] = set()
         self._seconds = 0.0
         MONITORING.use_tool_id(TOOL, "the time limit")
-        # Not the event JUMP: an error from that one skips the function's `finally` and `with`.
-        MONITORING.register_callback(TOOL, MONITORING.events.INSTRUCTION, self._stop_a_loop)
-        MONITORING.register_callback(TOOL, MONITORING.events.PY_START, self._stop)
+        # An error from JUMP skips the function's `finally` and `with`, so INSTRUCTION comes first.
+        # But Python can lose that event when a tracer is set, as the run guard does.
+        events = MONITORING.events
+        MONITORING.register_callback(TOOL, events.INSTRUCTION, self._stop_a_loop)
+        MONITORING.register_callback(TOOL, events.JUMP, self._stop_a_loop)
+        MONITORING.register_callback(TOOL, events.PY_START, self._stop)
+        self._events = events.INSTRUCTION | events.JUMP | events.PY_START
 
     def apply(self, calls: Iterable[FrameType], seconds: float) -> None:
         self._seconds = seconds
-        events = MONITORING.events.INSTRUCTION | MONITORING.events.PY_START
         for frame in filter(is_students, outside_lessons(calls)):
             self._codes.add(frame.f_code)
-            MONITORING.set_local_events(TOOL, frame.f_code, events)
+            MONITORING.set_local_events(TOOL, frame.f_code, self._events)
 
     def release(self) -> None:
         while self._codes:
             MONITORING.set_local_events(TOOL, self._codes.pop(), 0)
 
-    def _stop_a_loop(self, code: CodeType, offset: int) -> None:
+    def _stop_a_loop(self, code: CodeType, offset: int, *_: object) -> None:
         if opname[code.co_code[offset]] == "JUMP_BACKWARD":
             self._stop()
 
