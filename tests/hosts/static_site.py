@@ -1,5 +1,6 @@
 """Serves built sites as GitHub Pages would, and opens them with no other network."""
 
+import re
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -13,6 +14,7 @@ from tests.browser.student import CELLS, Student
 # This holds for workers too. No name can be looked up, and no address but loopback is allowed.
 ONLY_LOOPBACK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 LAPTOP = {"width": 1280, "height": 720}
+COLORS = re.compile(r"\x1b\[[\d;]*m")
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -66,6 +68,12 @@ class SiteStudent(Student):
         self.command("notebook:run-cell")
         [output, *_] = self.page.evaluate(f"{CELLS}[{index}].outputs") or [{}]
         return output.get("data", {}).get("text/plain") or output.get("evalue", "")
+
+    def outputs(self, start):
+        """Return the outputs of the cell that begins with `start`, each as plain text."""
+        script = f"""(start) => {CELLS}.find((cell) => cell.source.startsWith(start)).outputs.map(
+            ({{ traceback, text, data }}) => traceback?.join("\\n") ?? text ?? data["text/plain"])"""
+        return [COLORS.sub("", text or "") for text in self.page.evaluate(script, start)]
 
     def stored(self, path):
         """Return a file as the browser has saved it, or else as it was published."""

@@ -203,18 +203,18 @@ def test_a_lab_is_done_kept_downloaded_and_marked(browser, origin, site, course,
     student.run_cell("def blob_size(")
     assert "Python has only an old blob_size" in student.run_cell("progress(")
 
-    # What the lab says to do about a cell that never ends, and about an error that stays.
+    # Run All reaches the summary, past an error and a cell that meets the usual time limit.
     student.edit("def blob_size(", answer("blob_size"))
     student.edit("def reveal(", "print('started', flush=True)\nwhile True:\n    pass")
     student.start_cell("print('started'")
     student.printed("print('started'")
-    student.edit("print('started'", "1 / 0")
+    student.edit("print('started'", "while True:\n    print('again')")
+    student.edit("def has_path(", "def has_path(")
     student.command("notebook:clear-all-cell-outputs")
     student.restart_and_run_all()
-    assert "ZeroDivisionError" in student.printed("1 / 0")
-    student.select_cell("def blob_size(")
-    student.choose("Run", "Run Selected Cell and All Below")
     assert "1 of 3" in student.printed("progress(")
+    assert "SyntaxError" in student.printed("def has_path(")
+    assert "more than 30 seconds" in student.outputs("while True:")[-1]
 
     # The student never saves.
     student.edit("NAMES = ", "NAMES = 'Student One'")
