@@ -72,7 +72,8 @@ class SiteStudent(Student):
     def outputs(self, start):
         """Return the outputs of the cell that begins with `start`, each as plain text."""
         script = f"""(start) => {CELLS}.find((cell) => cell.source.startsWith(start)).outputs.map(
-            ({{ traceback, text, data }}) => traceback?.join("\\n") ?? text ?? data["text/plain"])"""
+            ({{ traceback, text, data }}) => traceback?.join("\\n") ?? text ?? data["text/plain"]
+        )"""
         return [COLORS.sub("", text or "") for text in self.page.evaluate(script, start)]
 
     def stored(self, path):
