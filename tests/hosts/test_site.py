@@ -212,6 +212,7 @@ def test_a_lab_is_done_kept_downloaded_and_marked(browser, origin, site, course,
     student.edit("def has_path(", "def has_path(")
     student.command("notebook:clear-all-cell-outputs")
     student.restart_and_run_all()
+    assert student.printed("while True:").startswith("again")
     assert "1 of 3" in student.printed("progress(")
     assert "SyntaxError" in student.printed("def has_path(")
     assert "more than 30 seconds" in student.outputs("while True:")[-1]
