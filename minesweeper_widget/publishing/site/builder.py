@@ -20,6 +20,7 @@ EXTENSIONS = [
     "ipycanvas",
     "jupyter-offlinenotebook",
 ]
+AUTOSAVE_SECONDS = 2
 KERNEL_ARGUMENTS = ["-", "--InteractiveShellApp.extensions=minesweeper_widget.cell_limits"]
 # JupyterLite reads the empty settings in this page, so they must stay.
 FRONT_PAGE = """\
@@ -75,11 +76,13 @@ def _builder_settings() -> object:
 def _site_settings(runtime: Runtime) -> object:
     # Loaded as a kernel starts, since Pyodide cannot see the imports inside course.py.
     kernel = {"loadPyodideOptions": {"packages": list(runtime.packages), "args": KERNEL_ARGUMENTS}}
+    saving = {"autosaveInterval": AUTOSAVE_SECONDS}
     return {
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
             "exposeAppInBrowser": True,  # so that a test can drive the very site that students get
             "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
+            "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": saving},
         },
     }
 
