@@ -259,8 +259,3 @@ class TestSaving:
         }}"""
         student.page.evaluate(save_twice)
         expect(student.page.locator(".jp-Dialog")).to_contain_text("File Changed", timeout=60_000)
-
-    def test_a_text_file_is_saved_too(self, profile, origin):
-        student = visit(profile, origin, "course.py")
-        student.page.evaluate(f"{CONTEXT}.model.sharedModel.setSource('# My own course')")
-        student.wait_until_stored("course.py", "My own course")

@@ -1,4 +1,4 @@
-// Saves each open file soon after a change, and a notebook before its cell runs.
+// Saves each open notebook soon after a change, and before its cell runs.
 
 import { forEachNotebook } from "../host.js";
 import { forEachKernel } from "./kernels.js";
@@ -41,21 +41,14 @@ async function autosave(app, context) {
   }
 }
 
-const keepFiles = {
-  id: "minesweeper-widget:autosave",
-  autoStart: true,
-  activate(app) {
-    function createNew(widget, context) {
-      if (kept.has(context)) return;
-      kept.add(context);
-      // The usual half second is for a disk's clock. Here it would only hide another tab's save.
-      context.lastModifiedCheckMargin = 0;
-      saveInTurn(context);
-      context.ready.then(() => autosave(app, context));
-    }
-    for (const kind of ["Notebook", "Editor"]) app.docRegistry.addWidgetExtension(kind, { createNew });
-  },
-};
+const keepFiles = forEachNotebook("autosave", (app, { context }) => {
+  if (kept.has(context)) return;
+  kept.add(context);
+  // The usual half second is for a disk's clock. Here it would only hide another tab's save.
+  context.lastModifiedCheckMargin = 0;
+  saveInTurn(context);
+  context.ready.then(() => autosave(app, context));
+});
 
 const saveOnRun = forEachNotebook("save-on-run", (app, { context, sessionContext }) => {
   function onMessage(kernel, { msg: { header } }) {
