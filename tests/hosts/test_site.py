@@ -214,7 +214,7 @@ def test_a_lab_is_done_kept_downloaded_and_marked(browser, origin, site, course,
     student.restart_and_run_all()
     assert student.printed("while True:").startswith("again")
     assert "1 of 3" in student.printed("progress(")
-    assert "SyntaxError" in student.printed("def has_path(")
+    assert "IncompleteInputError" in student.printed("def has_path(")
     assert "more than 30 seconds" in student.outputs("while True:")[-1]
 
     # The student never saves.
