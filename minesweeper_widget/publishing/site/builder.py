@@ -22,6 +22,7 @@ EXTENSIONS = [
     "jupyter-offlinenotebook",
 ]
 AUTOSAVE_SECONDS = 2
+KERNEL_ARGUMENTS = ["-", "--InteractiveShellApp.extensions=minesweeper_widget.cell_limits"]
 # JupyterLite reads the empty settings in this page, so they must stay.
 FRONT_PAGE = """\
 <!DOCTYPE html>
@@ -76,7 +77,7 @@ def _builder_settings() -> object:
 
 def _site_settings(runtime: Runtime) -> object:
     # Loaded as a kernel starts, since Pyodide cannot see the imports inside course.py.
-    kernel = {"loadPyodideOptions": {"packages": list(runtime.packages)}}
+    kernel = {"loadPyodideOptions": {"packages": list(runtime.packages), "args": KERNEL_ARGUMENTS}}
     saving = {"autosaveInterval": AUTOSAVE_SECONDS}
     return {
         "jupyter-lite-schema-version": 0,
