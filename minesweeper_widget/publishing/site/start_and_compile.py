@@ -15,6 +15,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 FIRST_CELL = """
+import minesweeper_widget.cell_limits
 import minesweeper_widget.lessons
 
 display(minesweeper_widget.Minesweeper())
