@@ -7,6 +7,7 @@ grid_follower, followed_grid   find the grids, and their changes
 spies                          note each read and write of a square
 edits, square_lists, callees   find the changes to everything else
 named_squares                  finds a square among variables
+idle                           tells from a record which calls change nothing
 current_squares                tells from a record which square each call works on
 """
 

@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from ...model import Square
 from ...model.wording import plural
 from ..grids.plain import Cells
+from .idle import find_idle_calls
 
 Event = Literal["call", "line", "return", "error"]
 
@@ -170,20 +171,8 @@ class Trace:
 
     @cached_property
     def idle_calls(self) -> set[Call]:
-        """The calls that folding hides: they change nothing, and have no value to hand back.
-
-        A helper that only answers the question of an `if` or `while` counts as part of that test.
-        """
-        tests = {(step.call.source, step.line) for step in self.steps if step.test is not None}
-        recursive = self.recursive_sources
-        idle = set()
-        for call in self.all_calls:
-            site = self.steps[call.first_step].frame.caller
-            if site and call.changes_nothing:
-                is_in_test = (site.call.source, site.line) in tests and call.source not in recursive
-                if call.caller in idle or call.result == "None" or is_in_test:
-                    idle.add(call)
-        return idle
+        """The calls that folding hides."""
+        return find_idle_calls(self)
 
     def grids_at(self, step: int) -> list[Cells]:
         """Return each grid as it was after a step, replayed from the changes."""
