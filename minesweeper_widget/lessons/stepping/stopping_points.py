@@ -36,16 +36,28 @@ def stopping_points(trace: Trace, by: str, fold: bool) -> list[int]:
 def stop_after(trace: Trace, stops: list[int], index: int, move: str) -> int:
     """Return the index of the stop that "over" or "out" leads to."""
     call, last = trace.steps[stops[index]].call, len(stops) - 1
-
-    def first_after(ended: Call) -> int:
-        return last if ended.last_step is None else bisect_right(stops, ended.last_step)
-
-    out, later = first_after(call), index + 1
     if move == "out":
-        later = max(later, out)
+        return min(_way_out(trace, stops, index, call), last)
+    out, later = _first_after(stops, call), index + 1
     while later < min(out, last) and trace.steps[stops[later]].call is not call:
-        later = max(later + 1, first_after(trace.steps[stops[later]].call))
+        later = max(later + 1, _first_after(stops, trace.steps[stops[later]].call))
     return min(later, last)
+
+
+def _way_out(trace: Trace, stops: list[int], index: int, call: Call) -> int:
+    """Return the first stop after a call. If that is inside a new call, return this one's end."""
+    while True:
+        out = max(index + 1, _first_after(stops, call))
+        is_back = out >= len(stops) or trace.steps[stops[out]].call.first_step < call.first_step
+        if is_back or stops[out - 1] != call.last_step:  # with Fold on, its end may have no stop
+            return out
+        if out - 1 > index or call.caller is None:
+            return out - 1
+        call = call.caller  # this call has ended already
+
+
+def _first_after(stops: list[int], ended: Call) -> int:
+    return len(stops) - 1 if ended.last_step is None else bisect_right(stops, ended.last_step)
 
 
 def _gives_value(step: Step) -> bool:
