@@ -88,3 +88,18 @@ def test_the_first_labs_checkpoint_on_a_bare_canvas(open_notebook, lab):
     notebook.run_all()
     page.locator(".jp-Cell").nth(4).locator("canvas").click(position={"x": 130, "y": 50})
     expect(page.locator(".jp-OutputArea").get_by_text("is in square (1, 3)")).to_be_visible()
+
+
+def test_arrows_lie_on_the_board_and_the_stack_and_the_tree_are_lists(stepper):
+    for key in "PageDown", "PageDown", "PageDown", "w":
+        stepper.root.press(key)
+    expect(stepper.root.get_by_label("Arrows")).to_be_checked()
+    expect(stepper.root.locator(".minesweeper-arrows .way")).to_have_count(2)
+    box = stepper.root.locator(".minesweeper-arrows").evaluate(
+        "(e) => e.getBoundingClientRect().toJSON()"
+    )
+    assert stepper.canvas.evaluate("(e) => e.getBoundingClientRect().toJSON()") == box
+    for name, last in ("Call stack", "reveal(0, 0) waits"), ("Call tree", "reveal(0, 2), 3 deep"):
+        items = stepper.root.get_by_role("list", name=name).get_by_role("listitem")
+        expect(items).to_have_count(3)
+        expect(items.last).to_contain_text(last)

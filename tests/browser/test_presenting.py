@@ -61,6 +61,12 @@ FAULTS = """async (root, smallestCode) => {
             const current = pane.querySelector(".current")?.getBoundingClientRect();
             if (current && !holds(box, current)) faults.add(`${name} hides the current call`);
         }
+        const tree = part(".tree");
+        for (const call of tree.querySelectorAll("g")) {
+            if (!holds(tree.getBoundingClientRect(), call.getBoundingClientRect())) {
+                faults.add("the tree is cut off");
+            }
+        }
         for (const name of [".words", ".source"]) {
             const pane = part(name);
             if (pane.scrollHeight > pane.clientHeight + 1) faults.add(`${name} scrolls`);

@@ -4,7 +4,8 @@ widget, opener              the walk, and a button that opens one
 prediction, asking/         a walk that stops and asks, and its questions
 shorten, stopping_points    choose the steps to show
 board_at_step, narration    a step's board and its sentence
-panes, tree, tree_labels    its source, stack and call tree
+panes                       its source and stack
+tree, tree_*, arrows        its call tree, in a pane and on the board
 step_views                  gathers those parts
 still_picture, saved_page   one step as SVG, and a whole walk as HTML
 write_order                 `show_order`, which numbers the squares as they were written

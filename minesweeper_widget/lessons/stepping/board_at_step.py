@@ -9,7 +9,7 @@ from ...model.squares import around
 from ...view.geometry import MAX_DRAWN_SIDE
 from ...view.tiles import Tiles
 from ..grids.tiles import board_size, layered_tiles, mines_in, roles_of
-from ..tracing import Step, Trace
+from ..tracing import Call, Step, Trace
 from ..tracing.current_squares import CurrentSquares
 from ..tracing.named_squares import as_square
 
@@ -32,27 +32,35 @@ class BoardAtStep:
         self._changed_at = [change.step for change in trace.changes]
         self._plain: tuple[int, Tiles] = (-1, {})  # most steps change no grid, so keep the last
 
-    def tiles(self, number: int, marks_waiting: bool = True) -> Tiles:
-        """Return the board after the step with this number."""
+    def plain_tiles(self, number: int) -> Tiles:
+        """Return the board after the step with this number, without marks."""
         version = bisect_right(self._changed_at, number)
         if version != self._plain[0]:
             grids = self._trace.grids_at(number)
             plain = layered_tiles(grids, self._roles, self.rows, self.cols, self._counts)
             self._plain = version, plain
-        tiles, step = dict(self._plain[1]), self._trace.steps[number]
+        return self._plain[1]
+
+    def tiles(self, number: int, marks_waiting: bool = True) -> Tiles:
+        """Return the same, with marks on what the step is busy with."""
+        tiles, step = dict(self.plain_tiles(number)), self._trace.steps[number]
         current = self._current.of(step.frame)
         waiting = step.stack[:-1] if marks_waiting else []
         marked: dict[str, Set[Square | None]] = {
-            "listed": self._listed(step, number),
             "waiting": {self._current.of(frame) for frame in waiting} - {current},
             "current": {current},
             "read": {read.square for read in step.reads if read.grid in self.grids_on_show},
             "written": {write.square for write in step.writes if write.grid in self.grids_on_show},
+            "listed": self._listed(step, number),  # last, or a frame would cover its dot
         }
         for mark, squares in marked.items():
             for square in tiles.keys() & squares:
                 tiles[square] = tiles[square].marked(mark)
         return tiles
+
+    def square_of(self, call: Call) -> Square | None:
+        """Return the square that a call was made for. It may be off the board."""
+        return call.square and self._current.of(self._trace.steps[call.first_step].frame)
 
     def _listed(self, step: Step, number: int) -> set[Square]:
         """Return the squares in the queues and sets that the calls under way can get at."""

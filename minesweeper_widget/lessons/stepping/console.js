@@ -7,6 +7,8 @@ const KEYS = {
   Home: "first", End: "last", ArrowDown: "over", ArrowUp: "out",
 };
 
+const SWITCHES = ["fold", "arrows", "large"];
+
 const PAGE = `
 <div class="bar">
   <button data-go="first" title="Home">First</button>
@@ -24,6 +26,7 @@ const PAGE = `
     <option value="line">by line</option><option value="call">by call</option>
   </select>
   <label title="Hide the calls that change nothing"><input type="checkbox" class="fold">Fold idle calls</label>
+  <label title="Draw the call tree on the board (W)"><input type="checkbox" class="arrows">Arrows</label>
   <label><input type="checkbox" class="large">Large</label>
   <button class="present" title="Fill the screen (P). Escape leaves.">Present</button>
   <div class="scrub"><input type="range" min="0" aria-label="Step"><span class="count"></span></div>
@@ -36,7 +39,7 @@ const PAGE = `
   <div class="pane source" role="group" aria-label="Source">
     <div class="running"></div><div class="spare"></div>
   </div>
-  <div class="growth"><div class="heading">Call tree</div><div class="pane tree"></div></div>
+  <div class="growth"><div class="heading size"></div><div class="pane tree"></div></div>
 </div>`;
 
 class Console {
@@ -45,6 +48,7 @@ class Console {
     el.innerHTML = PAGE;
     this.slider = this.part("scrub input");
     this.shown = {}; // the HTML in each pane
+    this.overlay = document.createElement("div"); // goes on a live board, for the arrows
     this.question = new QuestionPane(this);
   }
 
@@ -57,6 +61,7 @@ class Console {
     this.fixed = this.model.get("fixed");
     this.part("spare").innerHTML = this.fixed.sources;
     this.part("legend").innerHTML = this.fixed.legend;
+    this.part("arrows").parentElement.hidden = !this.fixed.has_arrows;
     this.el.classList.toggle("has-no-board", !this.fixed.rows);
     this.root?.style.setProperty("--rows", this.fixed.rows);
     this.root?.style.setProperty("--cols", this.fixed.cols);
@@ -72,8 +77,8 @@ class Console {
     this.part("count").textContent = `Step ${view.index + 1}${length}`;
     this.part("depth").textContent = view.depth;
     this.part("by").value = view.by;
-    this.part("fold").checked = view.fold;
-    this.part("large").checked = view.large;
+    this.part("size").textContent = view.count;
+    for (const name of SWITCHES) this.part(name).checked = view[name];
     this.part("growth").hidden = !view.tree;
     this.question.show(view);
     this.slider.max = view.stops - 1;
@@ -84,17 +89,18 @@ class Console {
   }
 
   // Once for each frame, however many steps have come in since the last.
-  showPanes({ source, stack, tree }) {
+  showPanes({ source, stack, tree, arrows_svg }) {
     for (const [name, html] of Object.entries({ running: source, stack, tree })) {
       if (this.shown[name] !== html) this.part(name).innerHTML = this.shown[name] = html;
     }
+    this.overlay.innerHTML = arrows_svg;
     this.fitStep();
   }
 
   fitStep() {
     shrinkToFit(this.part("words"));
     if (this.question.asking) shrinkToFit(this.part("asked"));
-    for (const name of ["source", "stack", "tree"]) keepInSight(this.part(name));
+    for (const name of ["source", "stack"]) keepInSight(this.part(name));
   }
 
   fitWindow() {
@@ -178,7 +184,7 @@ function listenToControls(panel) {
   panel.part("present").onclick = () => panel.presentOrLeave();
   panel.slider.oninput = () => panel.jump(Number(panel.slider.value));
   panel.part("by").onchange = ({ target }) => panel.ask({ set: { by: target.value } });
-  for (const name of ["fold", "large"]) {
+  for (const name of SWITCHES) {
     panel.part(name).onchange = ({ target }) => panel.ask({ set: { [name]: target.checked } });
   }
 }
@@ -190,6 +196,7 @@ function useKey(panel, event) {
   if (event.key in KEYS) panel.go(KEYS[event.key]);
   else if (event.key === " ") panel.playOrPause();
   else if (event.key.toLowerCase() === "p") panel.presentOrLeave();
+  else if (event.key.toLowerCase() === "w") panel.ask({ set: { arrows: !panel.part("arrows").checked } });
   else return;
   event.preventDefault();
 }
@@ -242,6 +249,7 @@ function render({ model, el }) {
       joinWalk(panel, root, listening.signal);
       takeFocusIfWanted(model, root);
     }
+    root?.querySelector(".minesweeper-stack")?.append(panel.overlay);
     panel.fitWindow();
   });
   layout.observe(panel.part("source"), { box: "border-box" });

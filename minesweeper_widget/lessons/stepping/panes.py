@@ -95,18 +95,18 @@ def stack_html(step: Step, last_edit: int) -> str:
     parts = [_card_html(top, "current", step.assigned if step.event != "call" else ())]
     parts += [_card_html(card) for card in waiting]
     if step.call.depth > len(parts):
-        parts.append(f"<div>and {step.call.depth - len(parts):,} more</div>")
-    return "".join(parts)
+        parts.append(f'<div role="listitem">and {step.call.depth - len(parts):,} more</div>')
+    return f'<div role="list" aria-label="Call stack, newest first">{"".join(parts)}</div>'
 
 
 def _card_html(card: Card, kind: str = "", fresh: tuple[str, ...] = ()) -> str:
-    variables = "".join(
+    variables = " ".join(
         f'<span class="{"fresh" if name in fresh else ""}">{escape(f"{name}={text}")}</span>'
         for name, text in card.variables.items()
     )
     return (
-        f'<div class="frame {kind}"><b>{escape(card.call)}</b> <i>{escape(card.note)}</i>'
-        f"<div>{variables}</div></div>"
+        f'<div class="frame {kind}" role="listitem">'
+        f"<b>{escape(card.call)}</b> <i>{escape(card.note)}</i><div>{variables}</div></div>"
     )
 
 

@@ -15,7 +15,7 @@ from .asking.question import plain_form
 from .saved_page import Table
 from .shorten import shortened
 from .step_views import StepViews, View
-from .widget import Walk
+from .widget import Walk, take_arrows
 
 LikeQuestion = Callable[[int], tuple[Trace, Question] | None]  # by the number of the first one
 
@@ -40,6 +40,7 @@ def predict(
     if validate.integer("questions", questions) < 1:
         raise ValueError(f"questions must be 1 or more, not {questions}.")
     kinds = [validate.choice("kind", k, KINDS) for k in ([kinds] if type(kinds) is str else kinds)]
+    arrows = take_arrows(function, keywords)
 
     def run_on(arguments: Sequence[Any]) -> Trace:
         return shortened(trace(function, *arguments, **keywords))
@@ -54,7 +55,7 @@ def predict(
     def like(number: int) -> tuple[Trace, Question] | None:
         return like_question(chosen[number], run, kept, run_on, Random(seeds[number]))
 
-    return Prediction(run, chosen, like, by=by, fold=fold, large=large, theme=theme)
+    return Prediction(run, chosen, like, by=by, fold=fold, large=large, arrows=arrows, theme=theme)
 
 
 class Prediction(Walk):
@@ -95,7 +96,7 @@ class Prediction(Walk):
         heading = f"Step {self.index + 1}."
         if question and not self._verdict and number == question.asked_at:
             heading = f"Question: {question.text.replace('`', '')} {heading}"
-        return self._views.picture(number, self._options["fold"], heading)
+        return self._views.picture(number, *self._fold_and_arrows, heading)
 
     def __repr__(self) -> str:
         call = self._first_run.steps[0].call

@@ -10,7 +10,11 @@ async function readTable() {
 const table = await readTable();
 const model = table.questions ? new SavedPrediction(table) : new SavedWalk(table);
 const root = document.querySelector(".minesweeper-walk");
-const showBoard = () => (root.querySelector(".saved-board").innerHTML = model.get("view").board);
+const showBoard = () => {
+  const { board, arrows, arrows_svg } = model.get("view");
+  root.querySelector(".saved-board").innerHTML = board;
+  if (arrows) root.querySelector(".saved-board > svg")?.insertAdjacentHTML("beforeend", arrows_svg);
+};
 model.on("change:view", showBoard);
 showBoard();
 render({ model, el: root.querySelector(".minesweeper-console") });

@@ -10,7 +10,7 @@ from ...view.svg import MARGIN, document, numbered_svg
 from ...view.tiles import Tiles
 from ..tracing import Step, Trace
 from .panes import LEGEND, mark_svg, stack_cards
-from .tree import TreeShapes
+from .tree_shapes import TreeShapes
 
 # Board and stack are in the left column, and code and tree in the right one.
 LEFT, RIGHT, WIDTH, GAP = 14, 344, 980, 14
@@ -18,13 +18,14 @@ LEFT_WIDTH, RIGHT_WIDTH = RIGHT - LEFT - GAP, WIDTH - RIGHT - GAP
 LINE, LETTER = 19, 7.9  # pixels, for code at a size of 13
 CODE = "Consolas, 'DejaVu Sans Mono', monospace"
 INK, FAINT = "#222222", "#666666"
-MOST_CARDS, MOST_BOARD_HEIGHT, MOST_TREE_HEIGHT, SMALLEST_TREE = 6, 280, 420, 0.6
+MOST_CARDS, MOST_BOARD_HEIGHT = 6, 280
 # The fill and the border of each kind of call, as in walk.css.
 NODE_COLORS = {
     "current": (AMBER, "#000000"),
     "waiting": ("#cfe4ff", BLUE),
     "done": ("#d5efc4", "#2b6e3f"),
     "idle": ("#ffffff", "#bbbbbb"),
+    "failed": ("#f8c7c6", RED),
 }
 
 
@@ -58,12 +59,12 @@ class StepPicture:
             self._add(LEFT, f'<text y="16" font-size="16" fill="{INK}">{_safe(line)}</text>', 22)
         self._bottom[LEFT] = self._bottom[RIGHT] = self._bottom[LEFT] + GAP
 
-    def add_board(self, tiles: Tiles, rows: int, cols: int) -> None:
+    def add_board(self, tiles: Tiles, rows: int, cols: int, overlay: str) -> None:
         if not rows:
             return
         width, height = cols * UNIT + MARGIN, rows * UNIT + MARGIN
         scale = min(1.2, LEFT_WIDTH / width, MOST_BOARD_HEIGHT / height)
-        board = numbered_svg(tiles, rows, cols, self._theme)
+        board = numbered_svg(tiles, rows, cols, self._theme) + overlay
         self._add(LEFT, f'<g transform="scale({scale:.3f})">{board}</g>', height * scale + 8)
         marks = set()
         for tile in tiles.values():
@@ -102,25 +103,13 @@ class StepPicture:
             self._add(LEFT, _label(f"and {step.call.depth - len(cards):,} more"), LINE)
 
     def add_tree(self, tree: TreeShapes) -> None:
-        """Add the live walk's tree. Of one that is too large, add the part by the current call."""
-        width, height = round(tree.width), tree.height
-        scale = max(SMALLEST_TREE, min(1, RIGHT_WIDTH / width, MOST_TREE_HEIGHT / height))
-        seen_width = min(width, RIGHT_WIDTH / scale)
-        seen_height = min(height, MOST_TREE_HEIGHT / scale)
-        x, y = next(((node.x, node.y) for node in tree.nodes if node.kind == "current"), (0, 0))
-        left = max(0, min(x - seen_width / 2, width - seen_width))
-        top = max(0, min(y - seen_height / 2, height - seen_height))
-        window = f'<rect x="{left:g}" y="{top:g}" width="{seen_width:g}" height="{seen_height:g}"/>'
-        name = f"window-{left:.0f}-{top:.0f}-{seen_width:.0f}-{seen_height:.0f}"
-        is_whole = seen_width + 1 > width and seen_height + 1 > height
-        self._add(RIGHT, _label("Call tree" if is_whole else "Part of the call tree"), LINE + 2)
+        scale = min(1, RIGHT_WIDTH / tree.width)
+        self._add(RIGHT, _label("Call tree"), LINE + 2)
         self._add(
             RIGHT,
-            f'<g transform="scale({scale:.3f}) translate({-left:g} {-top:g})">'
-            f'<clipPath id="{name}">{window}</clipPath>'
-            f'<g clip-path="url(#{name})" font-family="{CODE}" font-size="12" text-anchor="middle">'
-            f"{_colored_tree(tree)}</g></g>",
-            seen_height * scale,
+            f'<g transform="scale({scale:.3f})" font-family="{CODE}" font-size="12" '
+            f'text-anchor="middle">{_colored_tree(tree)}</g>',
+            tree.height * scale,
         )
 
     def _add(self, column: int, elements: str, height: float) -> None:
@@ -131,9 +120,10 @@ class StepPicture:
 
 def _colored_tree(tree: TreeShapes) -> str:
     svg = f'<path d="{tree.edges}" fill="none" stroke="{FAINT}"/>'
+    svg += f'<path d="{tree.way}" fill="none" stroke="{BLUE}" stroke-width="2.5"/>'
     for node in tree.nodes:
-        fill, border = NODE_COLORS[node.kind]
-        svg += tree.node_svg(node, box_attributes=f'fill="{fill}" stroke="{border}" ')
+        fill, border = NODE_COLORS[node.kind.split()[0]]
+        svg += node.svg(box_attributes=f'fill="{fill}" stroke="{border}" ')
     return _printable(svg)
 
 

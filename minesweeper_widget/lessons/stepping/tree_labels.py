@@ -14,7 +14,7 @@ class Label(NamedTuple):
     """The text in a call's box, while it runs and after it has ended."""
 
     running: str
-    ended: str  # the same, with what the call returned if there is room
+    ended: str  # the same, with what the call returned if there is room, or ✗ if it failed
 
 
 def labels_of(trace: Trace, calls: list[Call]) -> dict[Call, Label]:
@@ -33,7 +33,7 @@ def labels_of(trace: Trace, calls: list[Call]) -> dict[Call, Label]:
             text = text[: MOST_LETTERS - 1] + "…"
         ended = f"{text} → {call.result}"
         fits = call.result not in (None, "None") and len(ended) <= MOST_LETTERS
-        labels[call] = Label(text, ended if fits else text)
+        labels[call] = Label(text, ended if fits else f"{text} ✗" if call.result is None else text)
     return labels
 
 

@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Callable
+from contextlib import suppress
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +43,19 @@ def walk(
     """Step through `function(*arguments)`. The arguments are left untouched.
 
     `by` is "line" or "call", `fold` hides the calls that change nothing, and `large` is for a hall.
+    `arrows=True` draws the call tree on the board.
     """
+    arrows = take_arrows(function, keywords)
     run = shortened(trace(function, *arguments, **keywords))
-    return Walk(run, by=by, fold=fold, large=large, theme=theme)
+    return Walk(run, by=by, fold=fold, large=large, arrows=arrows, theme=theme)
+
+
+def take_arrows(function: Callable[..., Any], keywords: dict[str, Any]) -> Any:
+    """Take the option `arrows` out of the keywords, unless the function has a use for it."""
+    with suppress(TypeError, ValueError):
+        signature(function).bind_partial(arrows=None)
+        return False
+    return keywords.pop("arrows", False)
 
 
 class Console(anywidget.AnyWidget):
@@ -70,10 +82,11 @@ class Walk(Panel):
         by: str = "line",
         fold: bool = False,
         large: bool = False,
+        arrows: bool = False,
         theme: str | Theme = "green",
     ) -> None:
         self._theme = find_theme(theme)
-        self._options = _checked_options(by=by, fold=fold, large=large)
+        self._options = _checked_options(by=by, fold=fold, large=large, arrows=arrows)
         self._use(trace)
         self._board = BoardView("The board at this step")
         self._console = Console(fixed=self._views.fixed_parts()).add_class("minesweeper-console")
@@ -113,7 +126,7 @@ class Walk(Panel):
             self.index = stop_after(self.trace, self.stops, here, move)
 
     def set(self, **options: Any) -> None:
-        """Change `by`, `fold` or `large`, and stay as near to the current step as they allow."""
+        """Change `by`, `fold`, `large` or `arrows`, and stay near to the current step."""
         was_large, number = self._options["large"], self.stops[self._index]
         self._options = _checked_options(**self._options | options)
         self.stops = self._open_stops(self._views.stops(self._options["by"], self._options["fold"]))
@@ -176,7 +189,11 @@ class Walk(Panel):
 
     def _picture_at(self, index: int) -> str:
         heading = f"Step {index + 1} of {len(self.stops)}."
-        return self._views.picture(self.stops[index], self._options["fold"], heading)
+        return self._views.picture(self.stops[index], *self._fold_and_arrows, heading)
+
+    @property
+    def _fold_and_arrows(self) -> tuple[bool, bool]:
+        return self._options["fold"], self._options["arrows"]
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         try:
@@ -195,7 +212,7 @@ class Walk(Panel):
 
     def _view(self) -> View:
         place = {"index": self._index, "stops": len(self.stops)}
-        panes = self._views.panes(self.stops[self._index], self._options["fold"])
+        panes = self._views.panes(self.stops[self._index], *self._fold_and_arrows)
         return self._options | place | panes
 
     def _act_on(self, message: dict[str, Any]) -> None:
@@ -210,9 +227,10 @@ class Walk(Panel):
         table.add_run(self._views)
 
 
-def _checked_options(by: str, fold: bool, large: bool) -> dict[str, Any]:
+def _checked_options(by: str, fold: bool, large: bool, arrows: bool) -> dict[str, Any]:
     return {
         "by": validate.choice("by", by, ("line", "call")),
         "fold": validate.boolean("fold", fold),
         "large": validate.boolean("large", large),
+        "arrows": validate.boolean("arrows", arrows),
     }
