@@ -176,9 +176,27 @@ class Console {
   }
 }
 
+// As on a board, the mouse acts when it goes down. Waiting for the click would double a step's time.
+function actOnPress(panel, button, act) {
+  let hasActed = false;
+  button.onmousedown = (event) => {
+    if (event.button !== 0) return;
+    act();
+    hasActed = true;
+    event.preventDefault(); // the keys stay with the walk, and the notebook has nothing to redraw
+    event.stopPropagation();
+    panel.root?.focus({ preventScroll: true });
+  };
+  button.onmouseleave = button.onkeydown = () => (hasActed = false);
+  button.onclick = () => {
+    if (!hasActed) act();
+    hasActed = false;
+  };
+}
+
 function listenToControls(panel) {
   for (const button of panel.el.querySelectorAll("[data-go]")) {
-    button.onclick = () => panel.go(button.dataset.go);
+    actOnPress(panel, button, () => panel.go(button.dataset.go));
   }
   panel.part("play").onclick = () => panel.playOrPause();
   panel.part("present").onclick = () => panel.presentOrLeave();
