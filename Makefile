@@ -44,7 +44,7 @@ labs: .venv/play-ready
 	$(BIN)/python -m minesweeper_widget.publishing.student_copy
 
 # Run some alone with, for example, ONLY=solving. The site and the classroom need npm.
-ONLY ?= clicks lessons places project whole_games solving marking gradebook site classroom
+ONLY ?= clicks lessons memory places project whole_games solving marking gradebook site classroom
 benchmark: .venv/benchmark-ready
 	for name in $(ONLY); do $(BIN)/python -m benchmarks.$$name || exit; done
 
