@@ -10,10 +10,8 @@ from zlib import crc32
 
 from ..model import Board, Game, Position
 from ..model.formats.files import PathLike, write_whole
-from ..model.squares import all_squares
 from .geometry import (
     FONT,
-    MAX_DRAWN_SIDE,
     UNIT,
     Circle,
     Polygon,
@@ -25,7 +23,7 @@ from .geometry import (
 )
 from .shapes import shapes_of
 from .theme import THEMES, Theme
-from .tiles import Tile, Tiles, banner_word, board_tiles, game_tile, position_tiles
+from .tiles import Tile, Tiles, banner_word, tiles_of
 
 MARGIN = 26
 GRAY = "#808080"  # reads on a light page and on a dark one
@@ -35,16 +33,12 @@ def picture_of(thing: object, theme: Theme = THEMES["green"]) -> str | None:
     """Return a `Board`, `Game` or `Position` as SVG, or None if it is too large to draw."""
     if not isinstance(thing, Board | Game | Position):
         raise TypeError(f"Expected a Board, a Game or a Position, not {thing!r}.")
-    sized = thing.board if isinstance(thing, Game) else thing
-    rows, cols = sized.rows, sized.cols
-    if max(rows, cols) > MAX_DRAWN_SIDE:
+    if not (tiles := tiles_of(thing)):
         return None
+    rows, cols = (last + 1 for last in max(tiles))
+    body = tiles_svg(tiles, theme)
     if isinstance(thing, Game):
-        tiles = {square: game_tile(thing, square) for square in all_squares(rows, cols)}
-        body = tiles_svg(tiles, theme) + _banner(banner_word(thing), rows, cols)
-    else:
-        tiles = board_tiles(thing) if isinstance(thing, Board) else position_tiles(thing)
-        body = tiles_svg(tiles, theme)
+        body += _banner(banner_word(thing), rows, cols)
     return document(
         body, cols * UNIT, rows * UNIT, square_size(rows, cols) / UNIT, repr(thing)[1:-1]
     )

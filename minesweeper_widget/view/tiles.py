@@ -6,6 +6,7 @@ from ..model import Board, Game, Position, Square
 from ..model.placement import clear_first_click
 from ..model.rules import within_reach
 from ..model.squares import all_squares
+from .geometry import MAX_DRAWN_SIDE
 
 Background = Literal["hidden", "shown", "flagged", "exploded"]
 
@@ -92,26 +93,11 @@ def position_tiles(position: Position) -> Tiles:
     return tiles
 
 
-def describe(tile: Tile) -> str:
-    """Put a tile into words, for a screen reader.
-
-    >>> describe(Tile("hidden", marks=("reach", "goal")))
-    'hidden, within reach, the goal'
-    """
-    words = {
-        "reach": "within reach",
-        "goal": "the goal",
-        "wrong": "no mine here",
-        "hint": "the hint",
-        "because": "used by the hint",
-        "proved mine": "a mine that the hint uses",
-        "proved safe": "a safe square that the hint uses",
-    }
-    if tile.ground == "exploded":
-        return "the mine stepped on"
-    if tile.ground == "shown":
-        parts = ["mine" if tile.mine else str(tile.number or "blank")]
-    else:
-        parts = [tile.ground, "mine" if tile.mine else ""]
-    parts += [words.get(mark, "") for mark in tile.marks]
-    return ", ".join(filter(None, [*parts, tile.label]))
+def tiles_of(thing: Board | Game | Position) -> Tiles:
+    """Return the tiles of a still picture, or none if it is too large to draw."""
+    sized = thing.board if isinstance(thing, Game) else thing
+    if max(sized.rows, sized.cols) > MAX_DRAWN_SIDE:
+        return {}
+    if isinstance(thing, Game):
+        return {square: game_tile(thing, square) for square in all_squares(sized.rows, sized.cols)}
+    return board_tiles(thing) if isinstance(thing, Board) else position_tiles(thing)

@@ -13,6 +13,9 @@ from ..model.validate import SizeError
 from ..view import THEMES, Theme
 from ..view.canvas import CanvasPainter
 from ..view.geometry import MAX_DRAWN_SIDE, square_size
+from ..view.tiles import Tiles
+from ..view.words import MEANINGS, Meanings, SquareWords, words_of
+from .live_table import LiveTable
 from .panel import asset
 
 # Takes a gesture's name and its square, and returns what a screen reader should say.
@@ -48,35 +51,59 @@ def drawing_limit() -> Iterator[None]:
 class InputLayer(anywidget.AnyWidget):
     """A transparent layer over the canvas, which reports gestures on squares.
 
-    It knows no rule of the game.
+    It knows no rule of the game. It puts the board's `LiveTable` on the page too.
 
     For the whole widget that it is in, which has the class `minesweeper`, it also guards the keys
     and reports a silent kernel.
     """
 
-    _esm = "".join(asset(__package__, name) for name in ("keys.js", "silence.js", "input.js"))
+    _esm = "".join(
+        asset(__package__, name) for name in ("keys.js", "silence.js", "speech.js", "input.js")
+    )
     _css = asset(__package__, "style.css")
 
     shape = traitlets.Tuple((1, 1)).tag(sync=True)  # rows, cols
+    # If only some rows and columns are worth a visit: those at which the arrow keys stop.
+    key_stops = traitlets.Tuple(((), ())).tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
     interactive = traitlets.Bool(True).tag(sync=True)
 
 
+class TellingPainter(CanvasPainter):
+    """A painter that tells of the tiles that it was given, once they are on their way."""
+
+    def __init__(self, theme: Theme, on_paint: Callable[[Tiles], None]) -> None:
+        super().__init__(theme)
+        self._on_paint = on_paint
+
+    def paint(self, tiles: Tiles, banner: str = "") -> None:
+        super().paint(tiles, banner)
+        self._on_paint(tiles)
+
+
 class BoardView(ipywidgets.Box):
-    """A board on the page: it shows the tiles of its `painter`, and calls `on_input`."""
+    """A board on the page: it shows the tiles of its `painter`, and calls `on_input`.
+
+    A screen reader hears its `title` and its `keys`, and reads its squares with these `meanings`.
+    """
 
     def __init__(
         self,
-        label: str,
+        title: str,
         on_input: InputHandler | None = None,
         on_mount: Callable[[], None] | None = None,
+        keys: str = "",
+        meanings: Meanings = MEANINGS,
     ) -> None:
-        self.painter = CanvasPainter(THEMES["green"])
+        self.painter = TellingPainter(THEMES["green"], self._note_tiles)
         self.row_numbers = ipywidgets.HTML().add_class("minesweeper-rows")
         self.col_numbers = ipywidgets.HTML().add_class("minesweeper-cols")
         self.parts_to_close = [self.painter.decoy, self.row_numbers, self.col_numbers]
         self._on_input, self._on_mount = on_input, on_mount
-        self._layer = InputLayer(label=label, interactive=on_input is not None)
+        self._layer = InputLayer(label=f"{title}. {keys}".strip(), interactive=bool(on_input))
+        self._meanings = meanings
+        self._unread: Tiles = {}  # painted, and not yet in the table
+        self._table = LiveTable(title, self._read_tiles, self._layer.send)
         self._layer.add_class("minesweeper-board")
         self._layer.on_msg(self._receive)
         super().__init__([self.painter.canvas, self._layer])
@@ -86,6 +113,8 @@ class BoardView(ipywidgets.Box):
         """Start on an empty canvas. `size` is a square's width in CSS pixels."""
         size = size or square_size(rows, cols)
         self.painter.reset(rows, cols, size, theme)
+        self._unread = {}
+        self._table.empty()
         self.layout.max_width = f"{cols * size}px"
         self._layer.shape = (rows, cols)
         self.row_numbers.value = _edge_numbers(rows, size)
@@ -115,10 +144,19 @@ class BoardView(ipywidgets.Box):
         rows, cols = self._layer.shape
         return rows, cols
 
+    def _note_tiles(self, tiles: Tiles) -> None:
+        self._unread.update(tiles)
+        self._table.update_soon()
+
+    def _read_tiles(self) -> SquareWords:
+        tiles, self._unread = self._unread, {}
+        return words_of(tiles, self._meanings)
+
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if message["gesture"] == "mount":
             # Whatever was drawn before this view could listen, or before a resize, is lost.
             self.painter.repaint()
+            self._table.send_whole()
             if self._on_mount:
                 self._on_mount()
             return

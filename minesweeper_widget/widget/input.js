@@ -1,6 +1,6 @@
 // The transparent layer over the canvas. It turns mouse, touch and keys into gestures on squares,
 // and does what should cost no round trip: hover, the cursor, and noticing a silent kernel.
-// keys.js and silence.js are loaded in front of this file.
+// keys.js, silence.js and speech.js are loaded in front of this file.
 
 const LONG_PRESS_MS = 450;
 const DOUBLE_TAP_MS = 350;
@@ -16,6 +16,13 @@ const KEYS = {
 
 const clamp = (value, size) => Math.max(0, Math.min(size - 1, value));
 const sameSquare = (a, b) => a.row === b.row && a.col === b.col;
+
+// Returns where a key leads along one side, from one stop to another. With no stops, each place is one.
+function stepAlong(stops, place, steps) {
+  if (!stops.length) return place + steps;
+  const distances = stops.map((stop) => Math.abs(stop - place));
+  return stops[clamp(distances.indexOf(Math.min(...distances)) + steps, stops.length)];
+}
 
 function addPart(parent, name) {
   const part = parent.appendChild(document.createElement("div"));
@@ -34,6 +41,7 @@ class Layer {
     this.speech = addPart(el, "speech");
     this.speech.setAttribute("aria-live", "polite");
     this.kernel = new KernelWatch(model, this.notice);
+    this.table = new BoardTable();
   }
 
   on(type, listener) {
@@ -63,6 +71,11 @@ class Layer {
     if (this.el.matches(".minesweeper-keys")) this.place(this.cursorBox, this.cursor);
   }
 
+  stepCursor([down, across], [rowStops, colStops] = this.model.get("key_stops")) {
+    const { row, col } = this.cursor;
+    this.moveCursor({ row: stepAlong(rowStops, row, down), col: stepAlong(colStops, col, across) });
+  }
+
   takeFocus() {
     this.isTakingFocus = true;
     this.el.focus({ preventScroll: true });
@@ -80,9 +93,10 @@ class Layer {
     this.el.classList.add("minesweeper-pressed");
   }
 
-  send(gesture, square = this.cursor) {
-    this.kernel.ask({ gesture, ...square });
-    this.moveCursor(square);
+  // A key gives no square, and acts on the cursor's.
+  send(gesture, square) {
+    this.kernel.ask({ gesture, ...(square ?? this.cursor), by_key: !square });
+    this.moveCursor(square ?? this.cursor);
     if (gesture !== "look") setTimeout(() => this.showPress(), PRESS_MS);
   }
 
@@ -190,6 +204,7 @@ function listenToKeys(layer, root) {
   layer.on("focus", () => {
     if (layer.isTakingFocus || !layer.el.matches(":focus-visible")) return;
     layer.showCursor();
+    layer.stepCursor([0, 0]);
     layer.send("look");
   });
   const onKey = ({ detail: event }) => {
@@ -203,8 +218,7 @@ function listenToKeys(layer, root) {
     layer.showCursor();
     if (step) {
       const far = event.key in LEAPS ? Math.max(...layer.model.get("shape")) : 1;
-      const { row, col } = layer.cursor;
-      layer.moveCursor({ row: row + step[0] * far, col: col + step[1] * far });
+      layer.stepCursor([step[0] * far, step[1] * far], event.shiftKey ? [[], []] : undefined);
       layer.cursorBox.scrollIntoView(NEAREST);
       layer.send("look");
     } else if (!event.repeat || gesture === "undo" || gesture === "redo") {
@@ -217,7 +231,11 @@ function listenToKeys(layer, root) {
 function render({ model, el }) {
   const listening = new AbortController();
   const layer = new Layer(model, el, listening.signal);
-  const hear = (message) => layer.hear(message);
+  const hear = (message) => {
+    layer.hear(message);
+    layer.table.hear(message);
+  };
+  const goToStop = () => layer.stepCursor([0, 0]);
   const mount = () => {
     layer.moveCursor(layer.cursor);
     model.send({ gesture: "mount" });
@@ -241,11 +259,16 @@ function render({ model, el }) {
     guardKeys(root, listening.signal);
     layer.kernel.watch(root, listening.signal);
     if (model.get("interactive")) listenToKeys(layer, root);
+    tellToggles(root, listening.signal);
+    tellStatus(root, el, listening.signal);
+    el.parentElement.after(layer.table.el); // inside the layer, it could not be read as a table
     root.append(layer.notice); // on the board it could be scrolled out of sight
   });
   layout.observe(el);
   model.on("msg:custom", hear);
   model.on("change:shape", mount);
+  model.on("change:key_stops", goToStop);
+  goToStop();
   mount();
 
   return () => {
@@ -253,6 +276,8 @@ function render({ model, el }) {
     layout.disconnect();
     model.off("msg:custom", hear);
     model.off("change:shape", mount);
+    model.off("change:key_stops", goToStop);
+    layer.table.el.remove();
   };
 }
 

@@ -8,7 +8,8 @@ from ..solver.no_guess import check_can_begin
 from ..view import Theme, picture_of
 from ..view.hold import DRAWING
 from ..view.theme import find_theme
-from ..view.tiles import describe, has_final_mines
+from ..view.tiles import has_final_mines, tiles_of
+from ..view.words import IN_A_GAME, board_table, describe, words_of
 from . import sentences, solver_help
 from .board_view import BoardView, check_drawable, numbered
 from .controls import Controls, StatusLine
@@ -19,7 +20,8 @@ from .panel import Panel
 from .recent_games import RecentGames
 from .settings import Settings
 
-LABEL = "Minesweeper board. Arrow keys move, Enter reveals, F flags, Escape leaves."
+TITLE = "Minesweeper board"
+KEYS = "Arrow keys move, Enter reveals, F flags, Escape leaves."
 MIN_WIDTH = 400  # pixels that the controls need
 EDGE_WIDTH = 24  # pixels that the row numbers and the board's shadow take
 
@@ -59,7 +61,9 @@ class Minesweeper(Panel):
 
         self._games = RecentGames(game)
         self._gestures = Gestures()
-        self._board = BoardView(LABEL, self._on_input, lambda: self._controls.set_clock(self.game))
+        self._board = BoardView(
+            TITLE, self._on_input, lambda: self._controls.set_clock(self.game), KEYS, IN_A_GAME
+        )
         self._display = GameDisplay(self._board.painter)
         self._controls = Controls()
         self._status = StatusLine()
@@ -182,6 +186,9 @@ class Minesweeper(Panel):
 
     # From the game to the page
 
+    def _picture_in_words(self) -> str:
+        return board_table(TITLE, words_of(tiles_of(self.game), IN_A_GAME))
+
     def _start(self, game: Game) -> None:
         self._change_game(lambda: self._games.start(game))
 
@@ -234,7 +241,7 @@ class Minesweeper(Panel):
             return self.message
         rows, cols = self._board.shape  # undo may have brought back a smaller board
         square = min(square[0], rows - 1), min(square[1], cols - 1)
-        tile = describe(self._display.tile(self.game, square))
+        tile = describe(self._display.tile(self.game, square), IN_A_GAME)
         news = self.message if self.message != before else ""
         return f"Row {square[0]}, column {square[1]}: {tile}. {news}".strip()
 

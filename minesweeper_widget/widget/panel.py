@@ -24,13 +24,19 @@ class Panel(ShownBox):
         """Return the SVG that stands in for the widget where there is no kernel."""
         raise NotImplementedError
 
+    def _picture_in_words(self) -> str:
+        """Return HTML that tells a screen reader what `picture` shows."""
+        raise NotImplementedError
+
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         # A canvas's pixels are not widget state, so a saved notebook would show nothing.
         bundle = super()._repr_mimebundle_(**kwargs)
         if picture := self.picture():
             bundle["image/svg+xml"] = picture
             if self._latest_picture is None:
-                self._latest_picture = LatestPicture(self.picture, self.__repr__, _all_parts(self))
+                self._latest_picture = LatestPicture(
+                    self.picture, self.__repr__, self._picture_in_words, _all_parts(self)
+                )
             self._latest_picture.display(picture)
         return bundle
 

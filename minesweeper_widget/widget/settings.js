@@ -31,8 +31,8 @@ const PAGE = `
     Double-click a number to reveal around it once its mines are flagged.</p>
   <p><b>Keys:</b> arrows move, Enter reveals, F flags, H gives a hint, U undoes, R redoes,
     N starts a new game, and Escape leaves.</p>
-  <p><b>Hints:</b> a square is (row, column). The move is framed in yellow, the numbers that prove
-    it in blue, and the mines that it uses in purple.</p>
+  <p><b>Hints:</b> a square is (row, column). The move has a thick yellow frame, the numbers that
+    prove it have thin blue ones, and the mines that it uses are drawn in purple ones.</p>
 </details>`;
 
 const valueKey = (input) => (input.type === "checkbox" ? "checked" : "value");

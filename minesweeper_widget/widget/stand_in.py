@@ -31,19 +31,33 @@ style + .minesweeper-stand-in, {OUTPUT} {{ display: none }}
 {BEFORE_DEAD_WIDGET} + *, {CAPTION_IN_EXPORT} {{ display: none }}
 </style>"""
 
+# JupyterLab shows an SVG output as an image with no name. That output may come after this script.
+NAME_NEXT_IMAGE = """
+const name = () => element.parentElement?.nextElementSibling
+  ?.querySelector(".jp-RenderedSVG img")?.setAttribute("alt", %s);
+new ResizeObserver((_, sizes) => {
+  const outputs = element.closest(".jp-OutputArea");
+  if (!outputs) return;
+  sizes.disconnect();
+  new MutationObserver(name).observe(outputs, { childList: true, subtree: true });
+  name();
+}).observe(element);"""
 
-def stand_in(picture: str, words: str) -> dict[str, str]:
-    """Return the output that stands in for a widget, from its SVG and a description."""
-    return note_in_its_place(CAPTION, image_html(picture, words))
+
+def stand_in(picture: str, name: str, in_words: str) -> dict[str, str]:
+    """Return the output that stands in for a widget, from its SVG, a name and its table."""
+    return note_in_its_place(CAPTION, image_html(picture, name) + in_words)
 
 
-def copy_for_untrusted(picture: str, words: str) -> dict[str, str]:
-    """Return an output to go before an SVG output, which an untrusted notebook does not show."""
-    name = "style + .minesweeper-copy"
-    style = f"<style>{name}, .jp-OutputArea-child:has({name}) {{ display: none }}</style>"
-    box = '<div class="minesweeper-copy">{}</div>'
-    # Where scripts run, the SVG shows too, so the script's form needs no image.
-    return _output(style + box.format(image_html(picture, words)), style + box.format(""))
+def readable_copy(picture: str, name: str, in_words: str) -> dict[str, str]:
+    """Return an output to go before an SVG output, with the name and the table of that picture.
+
+    It has the image too, for an untrusted notebook, which does not show an SVG output.
+    """
+    style = "<style>style + .minesweeper-copy { display: none }</style>"
+    copy = f'<div class="minesweeper-copy">{image_html(picture, name)}</div>'
+    # Where scripts run, the SVG shows, so the script's form needs no image.
+    return _output(style + copy + in_words, in_words, NAME_NEXT_IMAGE % json.dumps(name))
 
 
 def note_in_its_place(caption: str, image: str = "") -> dict[str, str]:
@@ -51,9 +65,9 @@ def note_in_its_place(caption: str, image: str = "") -> dict[str, str]:
     return _output(html, html)
 
 
-def _output(html: str, html_for_script: str) -> dict[str, str]:
+def _output(html: str, html_for_script: str, more_script: str = "") -> dict[str, str]:
     # A sanitized export would print the HTML as raw text. Offered a script that adds the same
     # HTML, nbconvert chooses that, and a sanitized export leaves it out.
     fragment = f"document.createRange().createContextualFragment({json.dumps(html_for_script)})"
-    script = f"if (typeof element === 'object') element.append({fragment});"
+    script = f"if (typeof element === 'object') {{ element.append({fragment});{more_script} }}"
     return {"text/html": html, "application/javascript": script, "text/plain": ""}

@@ -16,7 +16,7 @@ from ..tracing import Trace
 from . import report_html as html
 from .cases import Trial
 from .exercise import Exercise
-from .failure_pictures import failure_pictures
+from .failure_pictures import differences, failure_pictures
 from .findings import Finding
 from .printing import Printable
 from .reasons import Reason
@@ -100,7 +100,9 @@ class Report(Printable):
         parts = [f"{self.verdict.capitalize()}: {self.message}", self.name_warning]
         parts += [self.reason.text, self._cause(), *map(_marked_source, self.places[:1])]
         parts += [self.hint and f"Hint: {self.hint}"]
-        pictures = {caption: repr(picture) for caption, picture in self.pictures()}
+        drawn = self.pictures()
+        pictures = {caption: repr(picture) for caption, picture in drawn}
+        parts += [differences(drawn)]
         parts += [f"{caption}:\n{text}" for caption, text in pictures.items()]
         is_a_maze = self.failure and self.failure.case.boards != self.failure.case.grids
         meanings = KEY | {"#": "# wall"} if is_a_maze else KEY
@@ -125,7 +127,8 @@ class Report(Printable):
         above = [html.warning(self.name_warning)]
         above += map(html.line, [self.reason.text, self._cause(), hint])
         evidence = [html.source(place.source, _marked_line(place)) for place in self.places[:1]]
-        evidence.append(html.figures(self.pictures()))
+        pictures = self.pictures()
+        evidence += [html.figures(pictures), html.line(differences(pictures))]
         below = map(html.line, [self.remark, self._points_by_part(), last_line])
         parts = [html.heading(self.verdict, self.message), *above, *evidence, *below]
         return html.card(self.verdict, "".join(parts))

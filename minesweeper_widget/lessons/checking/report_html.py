@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from ...view.svg import image_html
-from ..grids.pictures import Picture
+from ...view.words import unseen as unseen
+from ..grids.pictures import NAME, Picture
 from . import report_style as style
 
 SIGNS = {"passed": "✓", "failed": "✗", "not checked": "?"}
@@ -15,8 +16,10 @@ def sign_of(verdict: str) -> str:
     return SIGNS.get(verdict, "○")
 
 
-def colored_sign(verdict: str) -> str:
-    return f'<b style="color:{style.COLORS.get(verdict, style.GRAY)}">{sign_of(verdict)}</b>'
+def colored_sign(verdict: str, words: str = "") -> str:
+    """Return a verdict's sign. A screen reader may skip a sign, so it also gets words."""
+    sign = f'<b style="color:{style.COLORS.get(verdict, style.GRAY)}">{sign_of(verdict)}</b>'
+    return sign + unseen(f" {words or verdict} ")
 
 
 def card(verdict: str, html: str) -> str:
@@ -36,7 +39,8 @@ def warning(text: str) -> str:
 
 def heading(verdict: str, message: str) -> str:
     first, *rest = map(escape, message.splitlines())
-    return f"<div><b>{sign_of(verdict)} {first}</b>{''.join(f'<br>{text}' for text in rest)}</div>"
+    words, more = unseen(f"{verdict.capitalize()}: "), "".join(f"<br>{text}" for text in rest)
+    return f"<div>{words}<b>{sign_of(verdict)} {first}</b>{more}</div>"
 
 
 def line(text: str) -> str:
@@ -52,16 +56,17 @@ def source(lines: Mapping[int, str], marked: int | None) -> str:
             rows += _box(style.CODE_LINE, "    …")
         look, arrow = (style.MARKED_LINE, "▶") if number == marked else (style.CODE_LINE, " ")
         arrow = f'<span style="{style.ARROW}">{arrow}</span>'
-        gutter = f'<span style="color:{style.GRAY}">{arrow}{number:3}</span>'
+        arrow += unseen("Marked line ") if number == marked else ""
+        gutter = f'<span style="{style.GUTTER}">{arrow}{number:3}</span>'
         rows += _box(look, f"{gutter}  {escape(text)}")
-    return _box(style.CODE, rows)
+    return rows and f'<div style="{style.CODE}" tabindex="0">{rows}</div>'  # keys can scroll it
 
 
 def figures(pictures: Sequence[tuple[str, Picture]]) -> str:
     """Return captioned pictures, which stay side by side if there is room."""
     html = ""
     for caption, picture in pictures:
-        image = image_html(picture._repr_svg_(), repr(picture))
+        image = image_html(picture._repr_svg_(), NAME) + picture.tables(caption)
         html += beside(f"<div>{escape(caption)}</div>{image}")
     return _box(style.GROUP, html)
 

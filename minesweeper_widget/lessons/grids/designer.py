@@ -7,7 +7,8 @@ from ...model.board import as_board
 from ...view import Theme
 from ...view.svg import numbered_picture
 from ...view.theme import find_theme
-from ...view.tiles import Tiles, board_tiles, describe
+from ...view.tiles import Tiles, board_tiles
+from ...view.words import board_table, describe, words_of
 from ...widget.board_view import BoardView, check_drawable, drawing_limit, numbered
 from ...widget.controls import StatusLine
 from ...widget.panel import Panel
@@ -15,7 +16,8 @@ from ..guard.student_calls import Function, StudentError, call_guarded
 from .plain import mined_of
 from .tiles import labeled
 
-LABEL = "Board designer. Arrow keys move, Enter adds or removes a mine, Escape leaves."
+TITLE = "Board designer"
+KEYS = "Arrow keys move, Enter adds or removes a mine, Escape leaves."
 
 
 class Designer(Panel):
@@ -35,7 +37,7 @@ class Designer(Panel):
         check_drawable(board.rows, board.cols)
         self._theme, self._count = find_theme(theme), count_neighbors
         self._tiles = self._tiles_of(board)
-        self._view = BoardView(LABEL, self._on_input)
+        self._view = BoardView(TITLE, self._on_input, keys=KEYS)
         self._view.reset(board.rows, board.cols, self._theme)
         self._view.fit_window()
         self._status = StatusLine()
@@ -66,6 +68,9 @@ class Designer(Panel):
     def __repr__(self) -> str:
         return f"Designer({self.text!r})"
 
+    def _picture_in_words(self) -> str:
+        return board_table(TITLE, words_of(self._tiles))
+
     def _tiles_of(self, board: Board) -> Tiles:
         tiles = board_tiles(board)
         if self._count:
@@ -87,4 +92,5 @@ class Designer(Panel):
                 self.toggle(*square)
             except StudentError as error:
                 self._status.say(str(error), problem=True)
+                return self._status.text
         return f"Row {square[0]}, column {square[1]}: {describe(self._tiles[square])}."

@@ -8,6 +8,8 @@ from IPython.display import display
 from IPython.utils.capture import capture_output
 
 from ...view.svg import image_html
+from ...view.words import tables_in
+from .pictures import NAME
 
 SUMMARY = '<summary style="display: list-item; cursor: pointer">Show the result</summary>'
 
@@ -26,13 +28,15 @@ def show_later() -> Iterator[None]:
 
     results = [output.data for output in captured.outputs]
     results.append({"text/plain": captured.stdout + captured.stderr})
-    html = "".join(map(_as_html, results))
+    html = "".join(map(_as_html, results, [{}, *results]))
     text = "\n".join(result.get("text/plain", "") for result in results).strip()
     display({"text/html": f"<details>{SUMMARY}{html}</details>", "text/plain": text}, raw=True)
 
 
-def _as_html(result: dict[str, str]) -> str:
+def _as_html(result: dict[str, str], before: dict[str, str]) -> str:
     text = result.get("text/plain", "")
     if "image/svg+xml" in result:
-        return f"<div>{image_html(result['image/svg+xml'], text)}</div>"
+        # A picture's table is in the output before it, which has no text of its own.
+        tables = "" if before.get("text/plain") else tables_in(before.get("text/html", ""))
+        return f"<div>{image_html(result['image/svg+xml'], NAME if tables else text)}{tables}</div>"
     return f'<pre style="margin: 0.5em 0">{escape(text)}</pre>' if text else ""

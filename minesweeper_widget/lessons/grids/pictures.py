@@ -1,28 +1,44 @@
 """Still pictures of plain lists."""
 
+from collections.abc import Mapping
+from math import isclose
 from statistics import fmean
 from typing import Any
 
 from IPython import get_ipython
 from IPython.display import display
 
+from ...model import Square
 from ...model.formats.files import PathLike
 from ...view import Theme
 from ...view.geometry import MAX_DRAWN_SIDE
 from ...view.svg import numbered_picture, save_picture
 from ...view.theme import find_theme
 from ...view.tiles import Tile, Tiles
-from ...widget.stand_in import copy_for_untrusted
+from ...view.words import MEANINGS, Meanings, board_table, with_notes, words_of
+from ...widget.stand_in import readable_copy
 from ..guard.watch import CURRENT
 from .plain import Cells, as_rows, cells_of, size_of
 from .tiles import layered_tiles, roles_of
 
+NAME = "A picture, whose squares are in the next table"
+
 
 class Picture:
-    """A still picture of one board with row and column numbers, or of several side by side."""
+    """A still picture of one board with row and column numbers, or of several side by side.
 
-    def __init__(self, *boards: Tiles, theme: str | Theme = "green") -> None:
-        self._boards, self._theme = boards, find_theme(theme)
+    A screen reader hears each square with these `meanings`, and then its entry in `notes`.
+    """
+
+    def __init__(
+        self,
+        *boards: Tiles,
+        theme: str | Theme = "green",
+        meanings: Meanings = MEANINGS,
+        notes: Mapping[Square, str] | None = None,
+    ) -> None:
+        self.boards, self._theme = boards, find_theme(theme)
+        self.meanings, self._notes = meanings, notes or {}
         self._just_shown_in: int | None = None
 
     def appear(self) -> "Picture":
@@ -38,18 +54,26 @@ class Picture:
         if not CURRENT.guarded:  # a check draws no pictures
             save_picture(path, self._repr_svg_())
 
+    def tables(self, title: str) -> str:
+        """Return each board as a table for a screen reader."""
+        html, count = "", len(self.boards)
+        for number, tiles in enumerate(self.boards, start=1):
+            words = with_notes(words_of(tiles, self.meanings), self._notes)
+            html += board_table(title if count == 1 else f"{title} {number} of {count}", words)
+        return html
+
     def _ipython_display_(self) -> None:
         cell, self._just_shown_in = self._just_shown_in, None
         if cell != id(get_ipython().displayhook.exec_result):
             picture = self._repr_svg_()
-            display(copy_for_untrusted(picture, repr(self)), raw=True)
+            display(readable_copy(picture, NAME, self.tables("Board")), raw=True)
             display({"image/svg+xml": picture, "text/plain": repr(self)}, raw=True)
 
     def _repr_svg_(self) -> str:
-        return numbered_picture(self._boards, *size_of(self._boards[0]), self._theme)
+        return numbered_picture(self.boards, *size_of(self.boards[0]), self._theme)
 
     def __repr__(self) -> str:
-        return "\n\n".join(map(tiles_text, self._boards))
+        return "\n\n".join(map(tiles_text, self.boards))
 
 
 def tiles_text(tiles: Tiles) -> str:
@@ -92,11 +116,18 @@ def heat_map(numbers: Any) -> Picture:
     values = {square: value for square, value in cells.items() if value is not None}
     if not (values and all(isinstance(v, int | float) and v >= 0 for v in values.values())):
         raise ValueError("heat_map needs a grid of numbers, none of them below 0.")
-    average, tiles = fmean(values.values()) or 1, layered_tiles([], [], *size_of(cells))
+    average, tiles = fmean(values.values()), layered_tiles([], [], *size_of(cells))
     for square, value in values.items():
-        heat = 0.3 + 1.5 * (value / average - 1)  # a fifth below the average is as pale as it gets
+        heat = 0.3 + 1.5 * (value / (average or 1) - 1)  # palest at a fifth below the average
         tiles[square] = Tile("shown", label=f"{value:g}", heat=round(min(max(heat, 0), 0.65), 2))
-    return Picture(tiles).appear()
+    notes = {square: _beside_average(value, average) for square, value in values.items()}
+    return Picture(tiles, meanings=MEANINGS | {"hidden": "empty"}, notes=notes).appear()
+
+
+def _beside_average(value: float, average: float) -> str:
+    if isclose(value, average):
+        return "average"
+    return "above average" if value > average else "below average"
 
 
 def _drawable_cells(grid: Any) -> Cells:

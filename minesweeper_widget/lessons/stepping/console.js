@@ -33,10 +33,10 @@ const PAGE = `
 </div>
 <div class="sentence" aria-live="polite"><div class="words"></div></div>
 <div class="question" hidden></div>
-<div class="calls"><div class="heading depth"></div><div class="pane stack"></div></div>
+<div class="calls"><div class="heading depth"></div><div class="pane stack" role="group" aria-label="Stack" tabindex="0"></div></div>
 <div class="legend"></div>
 <div class="code-and-tree">
-  <div class="pane source" role="group" aria-label="Source">
+  <div class="pane source" role="group" aria-label="Source" tabindex="0">
     <div class="running"></div><div class="spare"></div>
   </div>
   <div class="growth"><div class="heading size"></div><div class="pane tree"></div></div>
@@ -160,6 +160,8 @@ class Console {
   play(pace, firstMove = "next") {
     Object.assign(this, { playing: true, pace });
     this.part("play").textContent = "Pause";
+    // A question's steps go by too quickly to be spoken.
+    this.part("sentence").setAttribute("aria-live", pace ? "off" : "polite");
     this.ask({ go: firstMove });
   }
 
@@ -173,6 +175,7 @@ class Console {
     clearTimeout(this.timer);
     this.playing = false;
     this.part("play").textContent = "Play";
+    this.part("sentence").setAttribute("aria-live", "polite");
   }
 }
 
@@ -223,6 +226,8 @@ function keepKeysForTheWalk(panel, signal) {
 function joinWalk(panel, root, signal) {
   panel.root = root;
   root.tabIndex = 0;
+  root.setAttribute("role", "group");
+  root.setAttribute("aria-label", "Walk. The right and left arrow keys step, and Escape leaves.");
   panel.showFixedParts();
   root.addEventListener("click", (event) => panel.question.click(event), { signal });
   keepKeysForTheWalk(panel, signal);

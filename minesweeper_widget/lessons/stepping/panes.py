@@ -17,6 +17,7 @@ from ..tracing import Frame, Step, Trace
 from ..tracing.steps import Source
 
 MAX_FRAMES = 30
+NOW = '<i role="img" aria-label="Current line"></i>'  # the eye has its color and its bar
 # What the legend calls each mark of `view/shapes.py`.
 LEGEND = {
     "current": "current",
@@ -44,7 +45,8 @@ def all_sources_html(trace: Trace) -> str:
 
 def _lines(source: Source, marks: dict[int, str]) -> str:
     return "".join(
-        f'<div class="line {marks.get(number, "")}"><b>{number}</b>{line}</div>'
+        f'<div class="line {marks.get(number, "")}">{NOW * (number in marks)}'
+        f"<b>{number}</b>{line}</div>"
         for number, line in enumerate(_colored(source.text), start=source.first_line)
     )
 
@@ -114,7 +116,9 @@ def legend_html(theme: Theme) -> str:
     """Return each mark as the board draws it, with its name."""
     entries = []
     for mark, name in LEGEND.items():
-        sample = f'<svg viewBox="0 0 {UNIT} {UNIT}">{mark_svg(mark, theme)}</svg>'
+        sample = (
+            f'<svg aria-hidden="true" viewBox="0 0 {UNIT} {UNIT}">{mark_svg(mark, theme)}</svg>'
+        )
         entries.append(f"<span>{sample}{name}</span>")
     return "".join(entries)
 

@@ -90,14 +90,6 @@ class Prediction(Walk):
             self._go_on()
         super().go(move)
 
-    def picture(self) -> str:
-        """Return the step on show as SVG, under its question if that is open."""
-        question, number = self._question, self.stops[self.index]
-        heading = f"Step {self.index + 1}."
-        if question and not self._verdict and number == question.asked_at:
-            heading = f"Question: {question.text.replace('`', '')} {heading}"
-        return self._views.picture(number, *self._fold_and_arrows, heading)
-
     def __repr__(self) -> str:
         call = self._first_run.steps[0].call
         return f"<{plural(len(self.questions), 'question')} about {call}>"
@@ -129,6 +121,15 @@ class Prediction(Walk):
         if like := self._like(self._number):
             run, self._extra, self._verdict = *like, ""
             self._show_run(run)
+
+    def _pictured_index(self) -> int:
+        return self.index
+
+    def _heading(self, index: int) -> str:
+        question, heading = self._question, f"Step {index + 1}."
+        if question and not self._verdict and self.stops[index] == question.asked_at:
+            return f"Question: {question.text.replace('`', '')} {heading}"
+        return heading
 
     def _new_views(self, run: Trace) -> StepViews:
         return StepViews(run, self._theme, [self._extra] if self._extra else self.questions)

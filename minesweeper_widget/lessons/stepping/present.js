@@ -9,6 +9,7 @@ function present(root, onLeave) {
   root.replaceWith(gap);
   const stage = document.body.appendChild(document.createElement("dialog"));
   stage.className = "minesweeper-stage";
+  stage.setAttribute("aria-label", "Presentation");
   stage.append(root);
   stage.showModal();
   root.focus();

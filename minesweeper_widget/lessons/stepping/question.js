@@ -40,7 +40,8 @@ function wordsFor(stage, asking) {
   const { number, count, score, text, verdict } = asking;
   const heading = asking.is_extra ? "On a new board" : `Question ${number + 1} of ${count}`;
   if (stage === "coming") return `${heading}. Press Next until it comes, or play the steps.`;
-  if (stage === "open") return `${heading}. ${text}${asking.kind === "next-square" ? " Click it." : ""}`;
+  const how = asking.kind === "next-square" ? " Click it, or type its row and column." : "";
+  if (stage === "open") return `${heading}. ${text}${how}`;
   if (stage === "settling") return `${VERDICTS[verdict]} Watch what happens.`;
   if (stage === "told") return `${VERDICTS[verdict]} ${asking.remark} ${asking.why}`;
   if (!count) return "There is no fair question about this run, but you can step through it.";
@@ -126,8 +127,10 @@ class QuestionPane {
 
   play() {
     const { index, stops } = this.panel.model.get("view");
+    if (index === stops - 1) return;
     const pace = PLAY_MS.whole / (stops - 1 - index);
-    if (index < stops - 1) this.panel.play(Math.max(PLAY_MS.fastest, Math.min(PLAY_MS.slowest, pace)));
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) this.panel.go("last");
+    else this.panel.play(Math.max(PLAY_MS.fastest, Math.min(PLAY_MS.slowest, pace)));
   }
 
   // Returns whether this is the press with which a lecturer ends the vote.

@@ -15,8 +15,8 @@ from .stopping_points import stop_after
 
 MOST_STOPS = 10_000
 MOST_SQUARES = 2_000_000  # over all the stops, since each has a whole board
-# A piece is a line of code, a call on the stack or in the tree, or a square.
-BEFORE_A_PIECE = re.compile(r"(?=<div class=|<g |<li>|<use )")
+# A piece is a line of code, a call on the stack or in the tree, a square, or a row of a table.
+BEFORE_A_PIECE = re.compile(r"(?=<div class=|<g |<li>|<use |<tr>)")
 
 CONSOLE_SCRIPTS = ("fit.js", "present.js", "question.js", "console.js")
 SCRIPTS = (*CONSOLE_SCRIPTS, "saved_walk.js", "saved_questions.js", "saved.js")
@@ -27,10 +27,12 @@ PAGE = """<!doctype html>
 <title>{title}</title>
 <style>{style}</style>
 <noscript>This page needs JavaScript. Download it, and open it in a browser.</noscript>
+<main>
 <div class="minesweeper minesweeper-walk widget-box">
 <div class="minesweeper-console"></div>
 <div class="minesweeper-numbered saved-board widget-box"></div>
 </div>
+</main>
 <script id="table" type="text/plain">{table}</script>
 <script type="module">{script}</script>
 </html>
@@ -95,7 +97,7 @@ class Table:
     def _panes_at(self, views: StepViews, number: int, fold: bool) -> dict[str, int]:
         rows, cols = views.boards.rows, views.boards.cols
         board = numbered_picture([views.tiles(number)], rows, cols, views.theme) if rows else ""
-        panes = views.panes(number, fold, arrows=True) | {"board": board}
+        panes = views.panes(number, fold, arrows=True) | {"board": board + views.table(number)}
         return {name: self._number_of(text) for name, text in panes.items()}
 
     def _number_of(self, text: str) -> int:

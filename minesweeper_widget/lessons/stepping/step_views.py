@@ -7,6 +7,7 @@ from typing import Any
 from ...model.wording import plural
 from ...view import Theme
 from ...view.tiles import Tiles
+from ...view.words import board_table, words_of
 from ..tracing import Trace
 from .arrows import Arrows
 from .asking import Question
@@ -19,6 +20,7 @@ from .tree import CallTree
 
 View = dict[str, Any]
 
+BOARD_TITLE = "The board at this step"
 HIDDEN_PANE = '<div class="heading">Hidden at this step.</div>'
 
 
@@ -51,6 +53,10 @@ class StepViews:
 
     def tiles(self, number: int) -> Tiles:
         return self.boards.tiles(number, marks_waiting=number not in self._without_stack)
+
+    def table(self, number: int) -> str:
+        """Return the board as a table for a screen reader."""
+        return board_table(BOARD_TITLE, words_of(self.tiles(number)))
 
     def panes(self, number: int, fold: bool, arrows: bool) -> View:
         step, tree = self.trace.steps[number], self._tree(fold)

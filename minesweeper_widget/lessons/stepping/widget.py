@@ -17,13 +17,14 @@ from ...view.geometry import MAX_DRAWN_SIDE
 from ...view.hold import DRAWING
 from ...view.svg import save_picture
 from ...view.theme import find_theme
+from ...view.words import unseen
 from ...widget.board_view import BoardView, check_drawable, numbered
 from ...widget.panel import Panel, asset
 from ..tracing import Step, Trace, trace
 from .narration import sentence
 from .saved_page import CONSOLE_SCRIPTS, Table
 from .shorten import shortened
-from .step_views import StepViews, View
+from .step_views import BOARD_TITLE, StepViews, View
 from .still_picture import telling_stop
 from .stopping_points import stop_after
 
@@ -88,7 +89,7 @@ class Walk(Panel):
         self._theme = find_theme(theme)
         self._options = _checked_options(by=by, fold=fold, large=large, arrows=arrows)
         self._use(trace)
-        self._board = BoardView("The board at this step")
+        self._board = BoardView(BOARD_TITLE)
         self._console = Console(fixed=self._views.fixed_parts()).add_class("minesweeper-console")
         self._console.on_msg(self._receive)
         super().__init__([self._console, numbered(self._board)])
@@ -144,7 +145,7 @@ class Walk(Panel):
 
     def picture(self) -> str:
         """Return the step on show as SVG, or a busier one in place of the first step."""
-        return self._picture_at(self._index or telling_stop(self.trace, self.stops))
+        return self._picture_at(self._pictured_index())
 
     def save(self, path: PathLike) -> None:
         """Write the whole walk to an .html file that needs no kernel, or this step to an .svg."""
@@ -188,8 +189,12 @@ class Walk(Panel):
         self._console.view = self._view()
 
     def _picture_at(self, index: int) -> str:
-        heading = f"Step {index + 1} of {len(self.stops)}."
-        return self._views.picture(self.stops[index], *self._fold_and_arrows, heading)
+        return self._views.picture(self.stops[index], *self._fold_and_arrows, self._heading(index))
+
+    def _picture_in_words(self) -> str:
+        index = self._pictured_index()
+        says = sentence(self.trace, self.stops[index], self._options["fold"])
+        return unseen(f"{self._heading(index)} {says}") + self._views.table(self.stops[index])
 
     @property
     def _fold_and_arrows(self) -> tuple[bool, bool]:
@@ -203,6 +208,12 @@ class Walk(Panel):
             self._console.send({"done": True})
 
     # A walk that asks questions changes these.
+
+    def _pictured_index(self) -> int:
+        return self._index or telling_stop(self.trace, self.stops)
+
+    def _heading(self, index: int) -> str:
+        return f"Step {index + 1} of {len(self.stops)}."
 
     def _new_views(self, trace: Trace) -> StepViews:
         return StepViews(trace, self._theme)

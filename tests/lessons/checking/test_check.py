@@ -122,3 +122,9 @@ def test_a_raise_line_left_below_the_answer_is_pointed_out():
 def test_endless_recursion_points_at_the_call():
     report = check(define(REVEAL.replace("!= HIDDEN", "== FLAGGED")))
     assert "line 12 of reveal: reveal(mined, state, row + dr, col + dc)" in report.message
+
+
+def test_a_report_says_in_words_which_squares_differ():
+    report = check(define(REVEAL.replace("!= HIDDEN", "== SHOWN")))
+    says = 'The pictures differ in 1 square. At (0, 1): expected "flagged", yours "blank".'
+    assert says in repr(report)
