@@ -31,7 +31,7 @@ EXCEPTIONS = {("picture.py", "view"), ("marking.py", "marking")}
 ORDERS = {
     "lessons": "guard grids playing tracing stepping checking exercises practice "
     "project game_checker marking",
-    "lessons/project": "drawings window checker",
+    "lessons/project": "drawings checker narrator window",
     "marking": "platforms hand_ins scheme unseen quiz_boards quiz_sheet running results staff "
     "final_mark table regrade class_list feedback outputs messages gradescope command quiz_command",
 }

@@ -1,23 +1,32 @@
 """The frame for a student's own game: a canvas, two buttons and the mouse. It knows no rule."""
 
+from functools import partial
 from typing import Any
 
 import ipywidgets
 from ipycanvas import Canvas
 
-from ...model import validate
+from ...view.hold import DRAWING
+from ...view.words import SquareWords, board_table
 from ...widget.board_view import InputLayer
 from ...widget.controls import StatusLine
+from ...widget.live_table import LiveTable
 from ...widget.panel import Panel, asset
 from ..guard import Guard, require_function
 from ..guard.student_calls import Function, describe_error, name_of
+from .checker.program import canvas_size
 from .drawings.picture import svg_of
 from .drawings.recorder import Command
 from .drawings.recording import RecordingCanvas
 from .drawings.replay import replay
-from .drawings.sketch import figures_of
+from .drawings.sketch import Sketch, figures_of
+from .narrator import Drawing, Narrator
 
-SIZES = range(100, 2001)
+TITLE = "What the checker sees in your game"
+LABEL = (
+    "Your game. Arrow keys move, and with Shift they move by one pixel. "
+    "Enter clicks, F shift-clicks, Escape leaves."
+)
 PRINTED_LINES = 12
 
 
@@ -29,13 +38,6 @@ def window(new_game: Function, draw: Function, click: Function, size: int = 400)
     """
     functions = map(require_function, (new_game, draw, click))
     return Window(*functions, size=canvas_size(size))
-
-
-def canvas_size(size: object) -> int:
-    pixels = validate.integer("size", size)
-    if pixels not in SIZES:
-        raise ValueError(f"size must be from {SIZES[0]} to {SIZES[-1]} pixels, not {pixels}.")
-    return pixels
 
 
 class PixelLayer(InputLayer):
@@ -56,6 +58,7 @@ class Window(Panel):
         self._new_game, self._draw, self._click, self._size = new_game, draw, click, size
         self._recording = RecordingCanvas(size)
         self._commands: list[Command] = []
+        self._other_canvases: dict[Canvas, Sketch] = {}
         self._canvas, self._decoy = Canvas(width=size, height=size), Canvas(width=1, height=1)
         self.parts_to_close = [self._decoy, self._recording]
         self.problem, self.printed = StatusLine(), StatusLine().add_class("minesweeper-code")
@@ -66,9 +69,10 @@ class Window(Panel):
         button.on_click(lambda _: self.new_game())
         buttons = ipywidgets.HBox([button, self.flag_mode]).add_class("minesweeper-row")
 
-        self._layer = PixelLayer(label="Your game", shape=(size, size))
+        self._layer = PixelLayer(label=LABEL, shape=(size, size))
         self._layer.add_class("minesweeper-pixels").add_class("minesweeper-board")
         self._layer.on_msg(self._receive)
+        self._table = LiveTable(TITLE, self._read_squares, self._layer.send)
         self._stack = ipywidgets.Box([self._canvas, self._layer]).add_class("minesweeper-stack")
         self._stack.layout.max_width = f"{size}px"
         super().__init__([buttons, self._stack, self.problem, self.printed])
@@ -78,11 +82,16 @@ class Window(Panel):
     def new_game(self) -> None:
         """Do what the button does."""
         self.flag_mode.value = False
-        self._change_and_draw(self._new_game)
+        with DRAWING:
+            self._narrator = Narrator(self._change_and_draw(self._new_game), self._size)
+            self._table.empty()
 
     def click(self, x: int, y: int, shift: bool = False) -> None:
         """Do what a click on this pixel does."""
-        self._change_and_draw(self._click, x, y, shift or self.flag_mode.value)
+        with DRAWING:
+            drawing = self._change_and_draw(self._click, x, y, shift or self.flag_mode.value)
+            self._narrator.follow(drawing)
+            self._table.update_soon()
 
     def picture(self) -> str:
         return svg_of(figures_of(self._commands, self._recording), self._size)
@@ -90,7 +99,28 @@ class Window(Panel):
     def __repr__(self) -> str:
         return self.problem.text or "A window with your game"
 
-    def _change_and_draw(self, change: Function, *arguments: object) -> None:
+    def _picture_in_words(self) -> str:
+        return board_table(TITLE, self._narrator.squares())
+
+    def _drawing(self, commands: list[Command]) -> Drawing:
+        """Put off working out the figures, unless another canvas has to be followed in order."""
+        if self._other_canvases or len(commands) > len(self._commands):
+            return figures_of(commands, self._recording, self._other_canvases).copy
+        return partial(figures_of, commands, self._recording)
+
+    def _read_squares(self) -> SquareWords:
+        """Return the squares in words, and let the arrow keys stop at them."""
+        self._layer.key_stops = self._narrator.middles()
+        return self._narrator.squares()
+
+    def _speech(self, gesture: str, x: int, y: int) -> str:
+        if gesture == "look":
+            return self._narrator.about_pixel(x, y)
+        parts = self._narrator.about_pixel(x, y), self._narrator.about_texts()
+        printed = self.printed.text and f"Printed: {self.printed.text}"
+        return " ".join(filter(None, [self.problem.text, *parts, printed]))
+
+    def _change_and_draw(self, change: Function, *arguments: object) -> Drawing:
         recording = self._recording
         changed = recording.recorder.run(Guard(change), arguments)
         recording.empty()
@@ -110,19 +140,27 @@ class Window(Panel):
         self._stack.layout.display = "none" if drawn.error and not self._commands else None
         if problem:
             self._layer.send({"show_status": True})
+        return self._drawing(commands)
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         gesture = message["gesture"]
         if gesture == "mount":  # a new page has missed all that was drawn
             replay(self._commands, self._canvas, self._decoy)
+            self._table.send_whole()
             return
+        speech = ""
         try:
             if gesture in ("click", "double", "enter", "flag"):
                 self.click(message["col"], message["row"], shift=gesture == "flag")
             elif gesture == "new":
                 self.new_game()
+            # Reading a picture takes time, which a player with a mouse should not wait for.
+            if message.get("by_key"):
+                speech = self._speech(gesture, message["col"], message["row"])
+            elif gesture != "ping":
+                speech = self.problem.text
         finally:
-            self._layer.send({"view": message["view"], "say": self.problem.text})
+            self._layer.send({"view": message["view"], "say": speech})
 
 
 def _first_lines(printed: str) -> str:

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from ....model import Rules, validate
 from ...guard import require_function
 from ...guard.student_calls import Function
-from ..window import canvas_size
 from .places import leads_for
-from .program import Program
+from .program import Program, canvas_size
 from .report import GameReport
-from .requirements import GAMES, Broken, CannotTell, requirements_of
+from .requirements import GAMES, OWN_ERRORS, Broken, CannotTell, requirements_of
 from .trials import endings, mines, path, squares
 from .trials import new_game as new_game_trials
 from .trials.game import GameOnTrial
@@ -30,7 +29,6 @@ def _by_the_referee(requirement: str, *needs: str) -> PlannedTrial:
     return PlannedTrial(requirement, lambda game: game.require_no_foul(requirement), needs)
 
 
-OWN_ERRORS = (LookupError, ValueError, TypeError, StopIteration)
 MINES_FOUND = "the mines were found"  # which needs a loss that can be told, and not a right one
 TRIALS = [
     PlannedTrial("grid", squares.grid, stops_the_check=True),
@@ -94,6 +92,7 @@ def _run_trials(program: Program, rules: Rules, report: GameReport) -> None:
         report.record("grid", result)
         return
     game.verdicts, report.layout = report.checks, game.layout
+    report.has_grid = game.has_grid
     for requirement, run, needs, stops_the_check in TRIALS:
         if requirement not in report.checks or requirement in report.failures:
             continue

@@ -1,5 +1,6 @@
 """What the checker draws over a student's picture: the square, the mines and the click."""
 
+from ....model import Square
 from ....model.wording import listed
 from ..drawings.figures import Figure
 from ..drawings.outlines import arc, rectangle
@@ -24,6 +25,14 @@ def marks_of(failure: Broken, layout: Layout | None) -> tuple[list[Figure], str]
         figures += _ring(*last.pixel, 4, "blue")
         words.append("a blue dot at the last click")
     return figures, listed(words)
+
+
+def notes_of(failure: Broken) -> dict[Square, str]:
+    """Return the marks on squares as words, for a screen reader."""
+    notes = dict.fromkeys(failure.mines, "the checker found a mine here")
+    if square := failure.square:
+        notes[square] = f"marked, {notes[square]}" if square in notes else "marked"
+    return notes
 
 
 def _ring(x: float, y: float, radius: float, color: str) -> list[Figure]:

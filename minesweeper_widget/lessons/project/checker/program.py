@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ipycanvas import Canvas
 
+from ....model import validate
 from ....view.hold import DRAWING
 from ....view.interrupts import with_clean_up
 from ...guard import CutShort, Guard, Memory, Runaway, Watch
@@ -17,6 +18,14 @@ from .requirements import NEW_GAME, CannotTell, Click, Crashed, History, Replay
 
 SECONDS = 25  # of CPU time in a whole check, and of waiting: far more than an ordinary game needs
 STEPS_IN_ALL = 50_000_000
+SIZES = range(100, 2001)
+
+
+def canvas_size(size: object) -> int:
+    pixels = validate.integer("size", size)
+    if pixels not in SIZES:
+        raise ValueError(f"size must be from {SIZES[0]} to {SIZES[-1]} pixels, not {pixels}.")
+    return pixels
 
 
 class Program:

@@ -1,14 +1,17 @@
 """What `check_game` found, as values, as text and as HTML."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from copy import copy
 from html import escape
 from typing import Any
 
 from IPython.display import display
 
+from ....model import Square
 from ....model.wording import plural
 from ....view.svg import image_html
+from ....view.words import board_table, with_notes
 from ...checking import report_html
 from ...checking.findings import Finding
 from ...checking.printing import Printable
@@ -18,9 +21,10 @@ from ..drawings.figures import Figure
 from ..drawings.picture import svg_of
 from .game_walk import GameWalk
 from .layout import Layout
-from .marks import marks_of
+from .marks import marks_of, notes_of
 from .places import Lead
-from .requirements import Broken, CannotTell, Click, Crashed, History
+from .requirements import OWN_ERRORS, Broken, CannotTell, Click, Crashed, History
+from .sight import Sight
 
 VERDICTS = {True: "passed", False: "failed", None: "not started"}
 CLICKS_LISTED = 8
@@ -37,6 +41,7 @@ class GameReport(Printable):
         self.failures: dict[str, Broken] = {}
         self.doubts: dict[str, str] = {}
         self.layout: Layout | None = None
+        self.has_grid = False  # whether that layout was seen, and not only supposed
         self.drawing: list[Figure] = []  # of a lost game if there was one, since that shows most
         self.leads: list[Lead] = []
         self.sentences, self._size = sentences, size
@@ -145,7 +150,8 @@ class GameReport(Printable):
         if not self.drawing or (failure and failure.figures == self.drawing):
             return ""
         caption = "Your game, at one moment while the checker played it"
-        return f"<p>{caption}</p>{image_html(svg_of(self.drawing, self._size), caption)}"
+        image = image_html(svg_of(self.drawing, self._size), caption)
+        return f"<p>{caption}</p>{image}{self._table(self.drawing, {})}"
 
     @property
     def first_failure(self) -> str:
@@ -171,7 +177,8 @@ class GameReport(Printable):
         return notes
 
     def _row(self, name: str) -> str:
-        sign = colored_sign(VERDICTS[self.checks[name]])
+        is_met = self.checks[name]
+        sign = colored_sign(VERDICTS[is_met], "not checked" if is_met is None else "")
         return f"<div>{sign} <code>{name}</code> {escape(self.sentences[name])}</div>"
 
     def _about_places(self) -> str:
@@ -183,9 +190,15 @@ class GameReport(Printable):
         marks, words = marks_of(failure, self.layout)
         caption = "Your game at that moment" + (words and f", with {words}")
         picture = svg_of([*failure.figures, *marks], self._size, PICTURE_SIZE)
-        return (
-            f'<div style="max-width:{PICTURE_SIZE}px">{caption}</div>{image_html(picture, caption)}'
-        )
+        image = image_html(picture, caption) + self._table(failure.figures, notes_of(failure))
+        return f'<div style="max-width:{PICTURE_SIZE}px">{caption}</div>{image}'
+
+    def _table(self, figures: list[Figure], notes: dict[Square, str]) -> str:
+        if self.layout and self.has_grid:
+            with suppress(*OWN_ERRORS):  # a verdict stands without its table
+                words = with_notes(Sight(self.layout).squares(figures), notes)
+                return board_table("What the checker sees in your game", words)
+        return ""
 
     def _clicks_made(self, history: History) -> str:
         steps = [self._name_of(move) if move else "new game" for move in history]

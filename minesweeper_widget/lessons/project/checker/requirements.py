@@ -14,6 +14,8 @@ from ..drawings.figures import Figure
 GAMES = {"classic": CLASSIC, "path": PATH}
 ONLY_FOR_PATH = ("start", "reach")
 START = (0, 0)
+# What the checker's own code may raise on a game that it cannot follow.
+OWN_ERRORS = (LookupError, ValueError, TypeError, StopIteration)
 
 
 def requirements_of(rules: Rules) -> dict[str, str]:

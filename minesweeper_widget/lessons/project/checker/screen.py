@@ -87,6 +87,10 @@ class Reader:
             lost = []
         return Screen(figures, looks, lost, won, covers)
 
+    def is_apart(self, figure: Figure) -> bool:
+        """Return whether a figure is a text that belongs to no square."""
+        return figure.kind == "text" and not self._place(figure)[1]
+
     def _find_place(self, figure: Figure) -> tuple[bool, list[tuple[Square, Detail]]]:
         """Return whether a figure is a background or a cover, and what it adds to which squares."""
         layout, box = self.layout, figure.box
@@ -122,6 +126,23 @@ class Reader:
         pixels = figure.image[y : y + int(box.height), x : x + int(box.width)]
         outline = rectangle(box.left, box.top, box.width, box.height)
         return self._detail(Figure("image", outline, image=pixels.copy()), square)
+
+
+def fitting_layouts(layouts: list[Layout], shape: Square, figures: list[Figure]) -> list[Layout]:
+    """Return the layouts with these rows and columns, or else such a part of a larger one."""
+    fitting = [found for found in layouts if found[:2] == shape]
+    larger = [found for found in layouts[:1] if not fitting and found[:2] > shape]
+    return fitting + [part for each in larger if (part := _board_in(each, figures))[:2] == shape]
+
+
+def _board_in(layout: Layout, figures: list[Figure]) -> Layout:
+    """Leave out the rows and columns, such as a header's, that look unlike the middle squares."""
+    looks = Reader(layout).read(figures).looks
+    row, col = layout.rows // 2, layout.cols // 2
+    usual = {looks[row, col], looks[row, col - 1], looks[row - 1, col]}
+    like = [square for square in looks if looks[square] in usual]
+    rows, cols = (range(min(numbers), max(numbers) + 1) for numbers in zip(*like, strict=True))
+    return layout.part(rows, cols)
 
 
 @lru_cache(maxsize=4096)

@@ -6,13 +6,13 @@ from functools import cached_property
 from .....model import Rules
 from ...drawings.figures import Figure
 from ..habits import play_like_a_person
-from ..layout import Layout, filling, layouts_in
+from ..layout import filling, layouts_in
 from ..looks import number_in
 from ..match import Match
 from ..player import Checkpoint, Player
 from ..program import Program
 from ..requirements import Broken, CannotTell, Click
-from ..screen import BOOM, Reader
+from ..screen import BOOM, Reader, fitting_layouts
 from ..survey import Survey
 
 FIRST_SEEDS = range(6)
@@ -29,9 +29,7 @@ class GameOnTrial:
         drawings = [_first_drawing(program, seed) for seed in FIRST_SEEDS]
         self.layouts = [found for each in drawings for found in layouts_in(each, program.size)]
         shape = rules.rows, rules.cols
-        fitting = [found for found in self.layouts if found[:2] == shape]
-        larger = [found for found in self.layouts[:1] if not fitting and found[:2] > shape]
-        fitting += [part for each in larger if (part := _board_in(each, drawings[0]))[:2] == shape]
+        fitting = fitting_layouts(self.layouts, shape, drawings[0])
         self.has_grid = bool(fitting)
         self.layout = fitting[0] if fitting else filling(*shape, program.size)
         self.player = Player(program, Reader(self.layout, _counters(drawings, rules)))
@@ -130,16 +128,6 @@ def _first_drawing(program: Program, seed: int) -> list[Figure]:
     program.go_back()
     program.new_game(seed)
     return program.draw()
-
-
-def _board_in(layout: Layout, figures: list[Figure]) -> Layout:
-    """Leave out the rows and columns, such as a header's, that look unlike the middle squares."""
-    looks = Reader(layout).read(figures).looks
-    row, col = layout.rows // 2, layout.cols // 2
-    usual = {looks[row, col], looks[row, col - 1], looks[row - 1, col]}
-    like = [square for square in looks if looks[square] in usual]
-    rows, cols = (range(min(numbers), max(numbers) + 1) for numbers in zip(*like, strict=True))
-    return layout.part(rows, cols)
 
 
 def _shown_in(game: Checkpoint) -> int:
