@@ -67,7 +67,7 @@ def _pass_rates(standings: Sequence[Standing], scheme: Scheme) -> str:
     for name in scheme.points:
         passes = [each.passed[name] for each in standings if name in each.passed]
         if passes:
-            bar = f'<meter value="{sum(passes)}" max="{len(passes)}"></meter>'
+            bar = f'<meter value="{sum(passes)}" max="{len(passes)}" aria-hidden="true"></meter>'
             rest = len(standings) - len(passes)
             bar += f" {rest} not checked" if rest else ""
             rows.append([escape(name), f"{sum(passes)} of {len(passes)}", bar])

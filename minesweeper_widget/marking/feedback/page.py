@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from itertools import count
 
-from ...lessons.checking.report_html import colored_sign
+from ...lessons.checking.report_html import colored_sign, unseen
 from ...lessons.checking.report_style import PAGE
 from ..hand_ins.students import Student
 from ..platforms.spelling import words
@@ -23,7 +23,7 @@ def page(title: str, body: str, style: str = "") -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title><style>{PAGE}{style}</style></head>\n"
-        f"<body><h1>{escape(title)}</h1>\n{body}\n</body></html>\n"
+        f"<body><main><h1>{escape(title)}</h1>\n{body}\n</main></body></html>\n"
     )
 
 
@@ -32,12 +32,14 @@ def table(headings: list[str], rows: list[list[str]]) -> str:
     html = "<tr>" + "".join(f"<th>{escape(heading)}</th>" for heading in headings) + "</tr>\n"
     for row in rows:
         html += "<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>\n"
-    return f'<div class="wide"><table>{html}</table></div>'
+    return f'<div class="wide" tabindex="0"><table>{html}</table></div>'
 
 
 def sign(passed: bool | None) -> str:
     """Return a tick, a cross, or a dash for what was not marked."""
-    return "–" if passed is None else colored_sign("passed" if passed else "failed")
+    if passed is None:
+        return "–" + unseen(" not marked")
+    return colored_sign("passed" if passed else "failed")
 
 
 def file_names(students: Iterable[Student], taken_name: str) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from ...lessons.checking.report_html import line
+from ...lessons.checking.report_html import line, unseen
 from ..hand_ins.students import Student
 from ..quiz_sheet import QuizSheet, rows_of
 from .page import file_names, full_name, page
@@ -16,7 +16,7 @@ NOTATION = (
     "left out, and … stands for any other argument. Calls are counted in the order in which "
     "they begin."
 )
-MARKS = {"True": "●", "False": ""}
+MARKS = {"True": '<span aria-hidden="true">●</span>', "False": ""}
 STYLE = """
 @page { margin: 12mm }
 body { font-size: 10.5pt; line-height: 1.3; max-width: 186mm; margin: 0 auto; padding: 0 }
@@ -29,6 +29,7 @@ p { margin: 4pt 0 }
 .grids { display: flex; flex-wrap: wrap; gap: 0 20pt; margin-bottom: 6pt }
 .grids th, .grids td { padding: 0 2pt; border: 0; text-align: center; font-weight: normal }
 .grids td { min-width: 24pt; height: 26pt; border: 1px solid; font-size: 9pt }
+.grids td.corner { min-width: 0; height: auto; border: 0 }
 .grids td.mark { font-size: 16pt }
 ol { margin: 4pt 0; padding-left: 18pt }
 .questions li { display: list-item; padding: 3pt 0 16pt; border-bottom: 1px dotted }
@@ -76,12 +77,19 @@ def _grid(name: str, rows: Sequence[Sequence[str]]) -> str:
     if len(values) == 1 and not values <= MARKS.keys():
         return f"<p>At the start, every square of {title} is {escape(min(values))}.</p>"
     has_marks = values <= MARKS.keys()
-    html = "<tr><th></th>" + "".join(f"<th>{col}</th>" for col in range(len(rows[0]))) + "</tr>"
+    html = "<tr><td class='corner'>" + "".join(_header("col", col) for col in range(len(rows[0])))
     for number, row in enumerate(rows):
-        cells = (f'<td class="mark">{MARKS[v]}' if has_marks else f"<td>{escape(v)}" for v in row)
-        html += f"<tr><th>{number}</th>{''.join(cells)}</tr>"
+        cells = (
+            f'<td class="mark">{MARKS[v]}{unseen(v)}' if has_marks else f"<td>{escape(v)}"
+            for v in row
+        )
+        html += f"<tr>{_header('row', number)}{''.join(cells)}"
     meaning = ": ● is True, and an empty square is False." if has_marks else ""
-    return f"<div><p>{title}{meaning}</p><table>{html}</table></div>"
+    return f'<div><p>{title}{meaning}</p><table aria-label="{escape(name)}">{html}</table></div>'
+
+
+def _header(scope: str, number: int) -> str:
+    return f'<th scope="{scope}">{unseen("row " if scope == "row" else "column ")}{number}'
 
 
 def _answers(file: str, quiz: Quiz) -> str:

@@ -103,7 +103,9 @@ def _code(final: FinalMark) -> str:
     """Show the cells that define something, and keep the others folded away."""
     shown = folded = ""
     for place, source in code_cells(final):
-        html = f"<h3>{escape(place)}</h3>" + highlight(source[:LONGEST_CELL], LEXER, FORMATTER)
+        code = highlight(source[:LONGEST_CELL], LEXER, FORMATTER)
+        code = code.replace("<pre>", '<pre tabindex="0">')  # so that keys can scroll it
+        html = f"<h3>{escape(place)}</h3>{code}"
         if len(source) > LONGEST_CELL:
             html += "<p>The rest is too long to show.</p>"
         if DEFINES_SOMETHING.search(source):
