@@ -56,5 +56,5 @@ def test_a_report_has_a_table_only_of_squares_that_were_seen():
     report = check_game(new_game, draw, lambda x, y, shift: click(y, x, shift))
     squares = cells(report._repr_html_())
     assert len(squares) == 100 and sum("marked" in words for words in squares) == 1
-    no_grid = load(TILES.format("pass").replace("range(12)", "range(1)"))
+    no_grid = load(TILES.format("pass"))  # the checker can only suppose 10 rows of 10
     assert "<img" in (html := check_game(*no_grid)._repr_html_()) and not cells(html)
