@@ -30,6 +30,9 @@ style + .minesweeper-stand-in, {OUTPUT} {{ display: none }}
 {BEFORE_DEAD_WIDGET} .minesweeper-stand-in {{ display: block }}
 {BEFORE_DEAD_WIDGET} + *, {CAPTION_IN_EXPORT} {{ display: none }}
 </style>"""
+NO_ROOM = """<style>
+.jp-OutputArea-child:has(> * > .minesweeper-words) { display: block; height: 0; overflow: visible }
+</style>"""
 
 # JupyterLab shows an SVG output as an image with no name. That output may come after this script.
 NAME_NEXT_IMAGE = """
@@ -57,7 +60,8 @@ def readable_copy(picture: str, name: str, in_words: str) -> dict[str, str]:
     style = "<style>style + .minesweeper-copy { display: none }</style>"
     copy = f'<div class="minesweeper-copy">{image_html(picture, name)}</div>'
     # Where scripts run, the SVG shows, so the script's form needs no image.
-    return _output(style + copy + in_words, in_words, NAME_NEXT_IMAGE % json.dumps(name))
+    words = f'{NO_ROOM}<div class="minesweeper-words">{in_words}</div>'
+    return _output(style + copy + in_words, words, NAME_NEXT_IMAGE % json.dumps(name))
 
 
 def note_in_its_place(caption: str, image: str = "") -> dict[str, str]:
