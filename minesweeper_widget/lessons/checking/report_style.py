@@ -28,5 +28,5 @@ th:first-child, td:first-child { text-align: left; padding-left: 0 }
 pre { margin: 0; padding: 8px; border: 1px solid #ddd; font-size: 13px; overflow-x: auto }
 .linenos { color: #666; margin-right: 1em; user-select: none }
 summary { cursor: pointer; margin: 1.4em 0 0.4em; font-weight: bold }
-.wide { overflow-x: auto }
+.wide { position: relative; overflow-x: auto }
 """
