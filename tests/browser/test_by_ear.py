@@ -132,7 +132,7 @@ def read_report(ear):
     ear.expect_board("Yours", [["blank, asked about", "blank, differs"]])
     ear.expect_board("Before the call", [["hidden, asked about", "flagged"]])
     assert 'At (0, 1): expected "flagged", yours "blank".' in ear.text()
-    assert re.search(r"Failed: .*Marked line\s+\d+\s+if state\[row\]\[col\] == SHOWN", ear.text())
+    assert re.search(r"Failed: .*Marked line\W+\d+\s+if state\[row\]\[col\] == SHOWN", ear.text())
     ear.expect_board("Board: 1 row", [["hidden, mine", "1", "flagged"]])
 
 

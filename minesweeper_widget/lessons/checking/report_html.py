@@ -56,8 +56,8 @@ def source(lines: Mapping[int, str], marked: int | None) -> str:
             rows += _box(style.CODE_LINE, "    …")
         look, arrow = (style.MARKED_LINE, "▶") if number == marked else (style.CODE_LINE, " ")
         arrow = f'<span style="{style.ARROW}">{arrow}</span>'
-        arrow += unseen("Marked line ") if number == marked else ""
-        gutter = f'<span style="{style.GUTTER}">{arrow}{number:3}</span>'
+        words = unseen("Marked line ") if number == marked else ""
+        gutter = f'<span style="{style.GUTTER}">{words}{arrow}{number:3}</span>'
         rows += _box(look, f"{gutter}  {escape(text)}")
     return rows and f'<div style="{style.CODE}" tabindex="0">{rows}</div>'  # keys can scroll it
 
