@@ -47,7 +47,7 @@ def text_of(html):
 
 
 def board_on(page):
-    rows = re.findall(r"<tr><th>\d</th>(.*?)</tr>", page)
+    rows = re.findall(r'<th scope="row">(.*?)(?=<tr>|</table>)', page)
     return [["●" in cell for cell in row.split("<td")[1:]] for row in rows]
 
 
