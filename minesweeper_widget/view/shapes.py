@@ -115,10 +115,10 @@ def _outlined(color: str, width: float) -> list[Shape]:
     return [*frame(BLACK, 0, width + 1.5), *frame(color, 0.5, width)]
 
 
-def _corners(color: str) -> list[Shape]:
-    """Return a triangle in each corner: tells apart from a frame without color."""
+def _corners(color: str, count: int) -> list[Shape]:
+    """Return triangles in some corners, the top ones first. Their number needs no color."""
     triangles: list[Shape] = []
-    for x, y in (0, 0), (UNIT, 0), (0, UNIT), (UNIT, UNIT):
+    for x, y in [(0, 0), (UNIT, 0), (0, UNIT), (UNIT, UNIT)][:count]:
         for shade, side in (BLACK, 15), (color, 13):
             triangles.append(Polygon(shade, ((x, y), (abs(x - side), y), (x, abs(y - side)))))
     return triangles
@@ -144,12 +144,12 @@ MARKS: dict[str, Callable[[Tile, Theme], list[Shape]]] = {
     "listed": lambda tile, theme: [Circle(WHITE, 33, 33, 5), Circle(BLUE, 33, 33, 4)],
     "waiting": lambda tile, theme: frame(BLUE, 1, 3),
     "current": lambda tile, theme: _outlined(AMBER, 4.5),
-    "read": lambda tile, theme: _corners(PURPLE),
+    "read": lambda tile, theme: _corners(PURPLE, 2),
     "differs": lambda tile, theme: [*frame(WHITE, 2.5, 4), *frame(RED, 3, 3)],
     "hint": lambda tile, theme: _outlined(AMBER, 4.5),
     "because": lambda tile, theme: frame(BLUE, 1, 3),
     "proved mine": _proved_mine,
     "proved safe": _proved_safe,
-    "written": lambda tile, theme: _corners(RED),
+    "written": lambda tile, theme: _corners(RED, 4),
     "current and written": lambda tile, theme: [*frame(WHITE, 0, 8), *frame(RED, 0, 6.5)],
 }
