@@ -14,3 +14,8 @@ class Pictured:
         from ..view import picture_of
 
         return picture_of(self)
+
+    def _repr_html_(self) -> str | None:
+        from ..view.svg import picture_with_table
+
+        return picture_with_table(self)

@@ -24,6 +24,7 @@ from .geometry import (
 from .shapes import shapes_of
 from .theme import THEMES, Theme
 from .tiles import Tile, Tiles, banner_word, tiles_of
+from .words import board_table, words_of
 
 MARGIN = 26
 GRAY = "#808080"  # reads on a light page and on a dark one
@@ -42,6 +43,14 @@ def picture_of(thing: object, theme: Theme = THEMES["green"]) -> str | None:
     return document(
         body, cols * UNIT, rows * UNIT, square_size(rows, cols) / UNIT, repr(thing)[1:-1]
     )
+
+
+def picture_with_table(thing: object) -> str | None:
+    """Return the same picture as HTML, with its table for a screen reader."""
+    if not (picture := picture_of(thing)):
+        return None
+    assert isinstance(thing, Board | Game | Position)
+    return image_html(picture, repr(thing)[1:-1]) + board_table("Board", words_of(tiles_of(thing)))
 
 
 def numbered_picture(boards: Sequence[Tiles], rows: int, cols: int, theme: Theme) -> str:
