@@ -42,11 +42,8 @@ def time_click(canvas: Locator, x: float, y: float, button: Locator | None = Non
     page.wait_for_timeout(200)  # let the last move's messages and painting finish
     canvas.evaluate(ARM, [x, y])
     page.mouse.down()
-    if button:
-        page.mouse.up()
     milliseconds = page.evaluate("lap")
-    if not button:
-        page.mouse.up()
+    page.mouse.up()
     return milliseconds
 
 

@@ -124,8 +124,11 @@ class Console {
 
   ask(message) {
     this.waiting = true;
-    this.el.dispatchEvent(new Event("minesweeper-ask", { bubbles: true })); // see widget/silence.js
-    this.model.send(message);
+    try {
+      this.model.send(message); // first, since the next line makes the browser lay out the page
+    } finally {
+      this.el.dispatchEvent(new Event("minesweeper-ask", { bubbles: true })); // see widget/silence.js
+    }
   }
 
   // A dragged slider and playing both wait for the last answer, so that no queue builds up.
@@ -173,8 +176,8 @@ class Console {
 
   pause() {
     clearTimeout(this.timer);
+    if (this.playing) this.part("play").textContent = "Play";
     this.playing = false;
-    this.part("play").textContent = "Play";
     this.part("sentence").setAttribute("aria-live", "polite");
   }
 }
