@@ -33,14 +33,14 @@ def answer(name):
     return next(source for source in cells if f"def {name}(" in source)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def pyodide():
     if not shutil.which("npm"):
         cannot_run("The site's tests need npm, to get Pyodide.")
     return local_pyodide()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def course(tmp_path_factory):
     """A lecturer's folder, `mine`, in which blob_size is worth 3 points, and its release."""
     folder = tmp_path_factory.mktemp("course")
@@ -55,7 +55,7 @@ def course(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site(course, pyodide):
     """The site, built as for a user: only the address of the official distribution differs."""
     site = course / "www" / "repository"
@@ -65,7 +65,7 @@ def site(course, pyodide):
     return site
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def origin(site):
     with serving(site.parent) as address:
         yield address

@@ -44,9 +44,6 @@ class SiteStudent(Student):
         expect(tab).to_have_text(name, timeout=180_000)
         self.wait_for_kernel()
 
-    def sources(self):
-        return self.page.evaluate(f"{CELLS}.map((cell) => cell.source)")
-
     def select_cell(self, start):
         script = f"""(start) => {{
             const index = {CELLS}.findIndex((cell) => cell.source.startsWith(start));

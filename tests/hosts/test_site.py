@@ -19,8 +19,7 @@ from . import site_fixtures
 from .site_fixtures import IMPORTS, LAB, answer, cannot_run, solutions
 from .static_site import LAPTOP, SiteStudent, serving
 
-pyodide, course, site = site_fixtures.pyodide, site_fixtures.course, site_fixtures.site
-origin, browser = site_fixtures.origin, site_fixtures.browser
+browser = site_fixtures.browser
 
 
 def test_the_workflow_is_valid_and_installs_the_published_wheel(course):
@@ -224,10 +223,8 @@ def test_a_lab_is_done_kept_downloaded_and_marked(browser, origin, site, course,
     student.wait_for("lab2_recursion.ipynb")
     assert "NAMES = 'Student One'" in student.sources()
 
-    # The lecturer publishes again, and another course shares the origin.
+    # Another course shares the origin.
     other = shutil.copytree(site, site.with_name("other"))
-    published = site / "files" / LAB
-    published.write_bytes(published.read_bytes().replace(b"# Lab 2.", b"# New lab 2."))
     page.goto(f"{origin}/{other.name}/lab/index.html")
     page.wait_for_function("window.jupyterapp", timeout=120_000)
     assert "Your name" in student.stored(LAB)

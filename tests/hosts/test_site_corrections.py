@@ -1,5 +1,7 @@
 """A lecturer publishes twice, and one student's browser sees both."""
 
+import shutil
+
 import nbformat
 from playwright.sync_api import expect
 
@@ -9,7 +11,7 @@ from . import site_fixtures
 from .site_fixtures import LAB, answer
 from .static_site import LAPTOP, SiteStudent, serving
 
-pyodide, course, browser = site_fixtures.pyodide, site_fixtures.course, site_fixtures.browser
+browser = site_fixtures.browser
 
 
 def change(path, old, new):
@@ -17,7 +19,10 @@ def change(path, old, new):
     path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
 
 
-def test_a_correction_arrives_and_the_work_stays(browser, course, pyodide):
+def test_a_correction_arrives_and_the_work_stays(browser, course, pyodide, tmp_path):
+    for name in "mine", "public":
+        shutil.copytree(course / name, tmp_path / name)
+    course = tmp_path
     build = ["site", str(course / "public"), f"--output={course / 'www/a'}", f"--pyodide={pyodide}"]
     assert main(build) == 0
     with serving(course / "www") as origin, browser.new_page(viewport=LAPTOP) as page:

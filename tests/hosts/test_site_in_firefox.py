@@ -4,12 +4,8 @@ import pytest
 
 from tests.browser.walks import WALK
 
-from . import site_fixtures
 from .selenium_driver import RowOnPage, SitePage, firefox
 from .site_fixtures import IMPORTS, LAB, answer
-
-pyodide, course, site = site_fixtures.pyodide, site_fixtures.course, site_fixtures.site
-origin = site_fixtures.origin
 
 GUARD = "from minesweeper_widget.lessons.guard import Guard, Watch\n"
 # Each returns n, from n calls deep.

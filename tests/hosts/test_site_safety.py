@@ -14,8 +14,7 @@ from . import site_fixtures
 from .site_fixtures import IMPORTS, LAB, answer
 from .static_site import LAPTOP, SiteStudent
 
-pyodide, course, site = site_fixtures.pyodide, site_fixtures.course, site_fixtures.site
-origin, browser = site_fixtures.origin, site_fixtures.browser
+browser = site_fixtures.browser
 
 START = "00_play.ipynb"
 STOPPED = "TimeLimitError: This code was stopped, because it ran for more than 0.5 seconds."

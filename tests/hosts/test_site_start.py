@@ -18,8 +18,7 @@ from . import site_fixtures
 from .site_fixtures import LAB
 from .static_site import LAPTOP, SiteStudent, serving
 
-pyodide, course, site = site_fixtures.pyodide, site_fixtures.course, site_fixtures.site
-origin, browser = site_fixtures.origin, site_fixtures.browser
+browser = site_fixtures.browser
 
 LOADING = "#minesweeper-loading"
 # A module that was compiled in the browser has columns in its code, and the site's have none.
