@@ -1,5 +1,6 @@
 """Runs a master in a real kernel, in the place where students will open its copy."""
 
+import warnings
 from ast import literal_eval
 from collections.abc import Collection, Mapping
 from copy import deepcopy
@@ -37,7 +38,9 @@ def exercises_set(master: Master, exercises: Collection[str]) -> dict[str, int]:
 
 def problem_in_run(master: Master, files: Mapping[str, bytes], exercises: Collection[str]) -> str:
     """Run a master among the files to be published. Return its first problem, or ""."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, warnings.catch_warnings():
+        # On Windows, pyzmq warns that it needs one more thread. A lecturer can do nothing about it.
+        warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
         for name, content in files.items():
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
             Path(scratch, name).write_bytes(content)

@@ -1,5 +1,7 @@
 """A lecturer's whole job, from a pip install, away from the checkout."""
 
+import os
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -30,15 +32,17 @@ def install(wheel, folder):
     """Install a wheel in a new environment, and return a function that runs its command there."""
     venv.create(folder / "env")
     places = {name: str(folder / "env") for name in ("base", "platbase")}
-    python, command = (folder / "env/bin" / name for name in ("python", "minesweeper-widget"))
+    paths = sysconfig.get_paths("nt" if os.name == "nt" else "posix_prefix", places)
+    python = Path(paths["scripts"], "python.exe" if os.name == "nt" else "python")
     pip = [sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index"]
     subprocess.run([*pip, wheel], check=True, capture_output=True)
+    command = shutil.which("minesweeper-widget", path=paths["scripts"])
+    assert Path(paths["purelib"], "minesweeper_widget/py.typed").exists()
     # It borrows our dependencies. Python reads no .pth file there, so it cannot see the checkout.
-    borrowed = Path(sysconfig.get_path("purelib", "posix_prefix", places), "dependencies.pth")
-    borrowed.write_text(sysconfig.get_path("purelib"))
+    Path(paths["purelib"], "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     environment = private_environment(folder)
     environment.pop("PYTHONPATH", None)  # it may lead to the checkout too
-    environment["PATH"] = f"{python.parent}:{environment['PATH']}"
+    environment["PATH"] = os.pathsep.join([paths["scripts"], environment["PATH"]])
 
     def run(*arguments):
         return subprocess.run(
@@ -56,12 +60,10 @@ def with_answer(path, source):
     return nbformat.writes(notebook)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it uses the POSIX layout of an environment")
 def test_a_lecturer_varies_releases_and_marks_a_course(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     run = install(next(tmp_path.glob("*.whl")), tmp_path)
-    assert list(tmp_path.glob("env/lib/*/site-packages/minesweeper_widget/py.typed"))
     assert run("copy", "mine", "--solutions").returncode == 0
 
     course, master = tmp_path / "mine/course.py", tmp_path / "mine/solutions/lab2_recursion.ipynb"
@@ -73,11 +75,11 @@ def test_a_lecturer_varies_releases_and_marks_a_course(tmp_path):
         master.with_stem(unused).unlink()
     assert "fails the check of reveal" in run("release", "mine", "-o", "public").stderr
     solution = FOUR_WAY_REVEAL.replace("col):\n", "col):\n    # BEGIN SOLUTION\n", 1)
-    master.write_text(with_answer(master, f"{solution}    # END SOLUTION"))
+    master.write_bytes(with_answer(master, f"{solution}    # END SOLUTION").encode())
     assert run("release", "mine", "-o", "public").stderr == ""
 
     lab = tmp_path / "public/exercises/lab2_recursion.ipynb"
-    assert "abs(dr)" not in lab.read_text()
+    assert "abs(dr)" not in lab.read_text("utf-8")
     download = {
         "onestudent_101_5001_lab2_recursion.ipynb": with_answer(lab, LOOPING_REVEAL),
         "onestudent_101_5009_lab2_recursion-1.ipynb": with_answer(lab, FOUR_WAY_REVEAL),
@@ -99,8 +101,8 @@ def test_a_lecturer_varies_releases_and_marks_a_course(tmp_path):
     )
     assert (tmp_path / "marks-gradebook.csv").read_bytes() == filled.encode()
     assert (tmp_path / "export.csv").read_bytes() == EXPORT.encode()
-    assert "4 of 6 points" in (tmp_path / "feedback/onestudent_101.html").read_text()
-    assert "reveal, 1 student" in (tmp_path / "feedback/class.html").read_text()
+    assert "4 of 6 points" in (tmp_path / "feedback/onestudent_101.html").read_text("utf-8")
+    assert "reveal, 1 student" in (tmp_path / "feedback/class.html").read_text("utf-8")
 
     run_on_binder = install(next(tmp_path.glob("public/.binder/*.whl")), tmp_path / "binder")
     assert "There are no solutions" in run_on_binder("copy", "out", "--solutions").stderr
