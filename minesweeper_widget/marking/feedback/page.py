@@ -10,6 +10,14 @@ from ..hand_ins.students import Student
 from ..platforms.spelling import words
 
 LONGEST_NAME = 50  # characters, of up to four bytes each
+# Windows takes these names for devices, whatever their ending.
+DEVICES = [
+    "aux",
+    "con",
+    "nul",
+    "prn",
+    *(f"{port}{n}" for port in ("com", "lpt") for n in range(10)),
+]
 
 # A report's HTML comes from the process that ran the student's code, so the browser is told to
 # run and to fetch nothing.
@@ -42,7 +50,7 @@ def sign(passed: bool | None) -> str:
 
 def file_names(students: Iterable[Student], taken_name: str) -> list[str]:
     """Return a different name for each student's page."""
-    files, taken = [], {taken_name}
+    files, taken = [], {taken_name, *(f"{device}.html" for device in DEVICES)}
     for student in students:
         stem = "_".join(dict.fromkeys(words(f"{student.name} {student.id}")))
         stem = stem[-LONGEST_NAME:] or "student"

@@ -8,7 +8,7 @@ from minesweeper_widget.cli import main
 from minesweeper_widget.lessons import check
 from tests.cells import BLOB, BLOB_SIZE, PRELUDE, REVEAL, define
 from tests.courses import COURSE, FIND_LAST_MINE, FOUR_WAY_REVEAL, LOOPING_REVEAL
-from tests.hand_ins import RIGHT, SQUARE_AT, grade, notebook, write
+from tests.hand_ins import RIGHT, SQUARE_AT, archive, grade, notebook, read, write
 from tests.marking.pages import Page
 from tests.whole_games import MASTER
 
@@ -56,6 +56,14 @@ def test_a_broken_course_file_stops_the_marking_before_it_starts(tmp_path, capsy
     assert not output.exists()
 
 
+def test_no_page_has_a_name_that_windows_takes_for_a_device(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"all.zip": archive({"Con.ipynb": b"{", "com1.ipynb": b"{"})})
+    assert main(["grade", "all.zip", "--feedback=pages"]) == 0
+    names = {path.name for path in (tmp_path / "pages").glob("*.html")}
+    assert names == {"Con-2.html", "com1-2.html", "class.html"}
+
+
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory, kernels):
     folder = tmp_path_factory.mktemp("class")
@@ -68,7 +76,10 @@ def pages(tmp_path_factory, kernels):
         "class.ipynb": b"{",
         "other lab.ipynb": notebook(SQUARE_AT),
     }
-    rows = grade(folder, files, "--lab=2", "--feedback", str(folder / "pages"))
+    write(folder, {"all.zip": archive(files)})  # a file on Windows cannot have "<" in its name
+    outputs = "-o", str(folder / "marks.csv"), "--feedback", str(folder / "pages")
+    assert main(["grade", str(folder / "all.zip"), "--lab=2", *outputs]) == 0
+    rows = read(folder / "marks.csv")
     assert "blob_size: misnamed blobsize, which would pass" in rows["one.ipynb"]["notes"]
     return {path.stem: Page(path) for path in (folder / "pages").glob("*.html")}
 
