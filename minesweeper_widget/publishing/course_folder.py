@@ -73,7 +73,8 @@ class CourseFolder:
                 name = full.relative_to(top).as_posix() + "/" * full.is_dir()
                 if reason := self._why_closed(name):
                     raise ValueError(f"--include {path} cannot be published. {reason}")
-                return name.removeprefix("./")
+                if _is_spelled_as_on_disk(full, top):
+                    return name.removeprefix("./")
         raise ValueError(f"--include {path}: there is no such file or folder in {self.path}.")
 
     def for_students(self, name: str, *, is_asked_for: bool) -> bytes | Master:
@@ -156,6 +157,12 @@ def _why_never_read(name: str, path: Path) -> str:
     if (path / LIST_NAME).exists() or record_of(path).exists():
         return "What a command wrote, such as a table of marks, is never published."
     return ""
+
+
+def _is_spelled_as_on_disk(path: Path, top: Path) -> bool:
+    """Windows and macOS also find a file by a name in other capitals, but a web server does not."""
+    steps = [step for step in (path, *path.parents) if top in step.parents]
+    return all(step.name in [entry.name for entry in step.parent.iterdir()] for step in steps)
 
 
 def _withhold(reason: str) -> None:

@@ -1,6 +1,7 @@
 """`release` and `site` publish the course, what it refers to, and what is asked for. No more."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -210,12 +211,20 @@ def test_an_answer_is_published_where_the_lecturer_asks_for_it(publish):
     assert "Students get helper.py, and can read your square_at" in publish.printed
 
 
-def test_symbolic_links_hidden_files_and_feedback_never_get_out(publish):
+@pytest.mark.skipif(sys.platform == "win32", reason="making a symbolic link needs special rights")
+def test_symbolic_links_never_get_out(publish):
     write(Path("elsewhere"), empty("a.txt"))
-    write(Path("mine"), empty(".env", "pages/.minesweeper-widget.json", "pages/one.html"))
+    Path("mine").mkdir()
     Path("mine/a.txt").symlink_to(Path("elsewhere/a.txt").resolve())
     Path("mine/data").symlink_to(Path("elsewhere").resolve())
-    names = ["a.txt", "data/a.txt", ".env", "pages/one.html", "../elsewhere/a.txt"]
+    assert publish({"README.md": "[a](a.txt)[a](data/a.txt)"}) == set()
+    assert publish.printed.count("WARNING") == 2
+
+
+def test_hidden_files_feedback_and_other_folders_never_get_out(publish):
+    write(Path("elsewhere"), empty("a.txt"))
+    write(Path("mine"), empty(".env", "pages/.minesweeper-widget.json", "pages/one.html"))
+    names = [".env", "pages/one.html", "../elsewhere/a.txt"]
     assert publish({"README.md": "".join(f"[a]({name})" for name in names)}) == set()
     assert publish.printed.count("WARNING") == len(names)
 
@@ -230,6 +239,8 @@ def test_include_adds_files_and_folders_and_what_they_refer_to(publish):
     ("path", "says"),
     [
         ("nothing.pdf", "no such file or folder in mine"),
+        ("One.ipynb.txt", "no such file or folder in mine"),
+        ("Solutions/", "no such file or folder in mine"),
         ("../outside.txt", "no such file or folder in mine"),
         ("one.ipynb.txt", "looks like a hand-in"),
         ("solutions/lab.ipynb", "It is in solutions/"),
@@ -239,7 +250,7 @@ def test_include_adds_files_and_folders_and_what_they_refer_to(publish):
 def test_an_include_that_cannot_be_published_is_refused(publish, path, says):
     write(Path(), empty("outside.txt"))
     assert publish(NEVER | empty(".env"), "--include", path, code=1) == set()
-    assert f"--include {path}" in publish.printed
+    assert f"--include {Path(path)}" in publish.printed
     assert says in publish.printed
     assert not Path("out").exists()
 
