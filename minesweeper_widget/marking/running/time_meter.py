@@ -21,6 +21,8 @@ class TimeSpent:
         """Say how a limit was passed, or return "" if it was not."""
         if self.computed + self.waited <= limit:
             return ""
+        if not psutil.LINUX:
+            return "it took too long"
         return "it computed too long" if self.computed > self.waited else "it waited too long"
 
 
@@ -28,6 +30,7 @@ class TimeMeter:
     """Counts a process's CPU time, and the time in which it chooses to wait.
 
     Time in which it is stopped, or is ready to run and gets no core, counts as neither.
+    Only Linux says whether a process sleeps, so elsewhere all time but a stop counts as waiting.
     """
 
     def __init__(self, pid: int) -> None:
@@ -41,6 +44,9 @@ class TimeMeter:
         """
         spent = TimeSpent()
         with suppress(psutil.Error):  # a process may end at any moment
+            if not psutil.LINUX:
+                is_stopped = self.process.status() == psutil.STATUS_STOPPED
+                return TimeSpent(waited=0 if is_stopped else seconds)
             family = [self.process]
             if seconds and _is_asleep(self.process):  # it may be waiting for a busy child
                 family += self.process.children(recursive=True)
@@ -54,7 +60,5 @@ class TimeMeter:
 
 
 def _is_asleep(process: psutil.Process) -> bool:
-    if not psutil.LINUX:  # other systems call a sleeping process "running"
-        return bool(process.status() != psutil.STATUS_STOPPED)
     states = {psutil.Process(thread.id).status() for thread in process.threads()}
     return states <= {psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE}

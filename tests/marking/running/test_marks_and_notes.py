@@ -1,6 +1,7 @@
 """What a hand-in earns, and what its notes say."""
 
 import json
+import os
 import sys
 from textwrap import indent
 
@@ -11,6 +12,7 @@ from minesweeper_widget.publishing.notebook_files import packaged_notebooks
 from tests.hand_ins import RIGHT, SQUARE_AT, archive, grade, notebook, write
 
 NOTEBOOKS = packaged_notebooks()
+COMPUTED, WAITED = ("computed", "waited") if sys.platform == "linux" else ("took", "took")
 WRONG = RIGHT.replace("!= HIDDEN", "== SHOWN")
 SWALLOWS = "while True:\n try:\n  while True: print('x')\n except: pass"
 USES_HELPER = "def square_at(x, y, size): return helper(y, size), helper(x, size)"
@@ -155,7 +157,7 @@ HAND_INS = {
     "hangs.ipynb": (
         notebook(f"%%time\n{SWALLOWS}\n{DECORATED}", USES_HELPER),
         1,
-        f"cell 1 did not finish at line 2 (it computed too long); {rescued('N and helper were')}",
+        f"cell 1 did not finish at line 2 (it {COMPUTED} too long); {rescued('N and helper were')}",
     ),
     "waits.ipynb": (
         notebook(
@@ -163,13 +165,13 @@ HAND_INS = {
             + indent(f"import time\ntime.sleep(999)\n{TRY_IMPORT}{USES_HELPER}", "    ")
         ),
         1,
-        "cell 1 did not finish at line 3 (it waited too long); "
+        f"cell 1 did not finish at line 3 (it {WAITED} too long); "
         + rescued("helper and square_at were"),
     ),
     "busy child.ipynb": (
         notebook('import sys\n!{sys.executable} -c "while True: pass"\n' + SQUARE_AT),
         1,
-        f"cell 1 did not finish at line 2 (it computed too long); {rescued('square_at was')}",
+        f"cell 1 did not finish at line 2 (it {COMPUTED} too long); {rescued('square_at was')}",
     ),
     "dies.ipynb": (
         notebook(f"import os; os._exit(1); A = 1\n{SQUARE_AT}"),
@@ -267,7 +269,7 @@ def test_definitions_still_run_after_the_time_limit(tmp_path):
     files = {"a.ipynb": notebook(slow, TRY_IMPORT, DECORATED, USES_HELPER)}
     row = grade(tmp_path, files, "--time-limit=1")["a.ipynb"]
     assert row["total"] == "1"
-    assert row["notes"].startswith("out of time in cell 1 (it waited too long)")
+    assert row["notes"].startswith(f"out of time in cell 1 (it {WAITED} too long)")
 
 
 @pytest.mark.parametrize(
@@ -277,9 +279,9 @@ def test_definitions_still_run_after_the_time_limit(tmp_path):
         ([".", "-o", "a.ipynb"], "cannot go in"),
         ([".", "-o", "a.ZIP"], "cannot go in"),
         ([".", "-o", "nowhere/marks.csv"], "missing or read-only"),
-        ([".", "-o", "x" * 300], "too long"),
-        ([".", "--feedback", "a.ipynb/pages"], "Cannot write a.ipynb/pages"),
-        ([".", "--feedback", "new/" + "x" * 300], "Cannot write new/"),
+        ([".", "-o", "x" * 300], "Cannot write xxx" if os.name == "nt" else "too long"),
+        ([".", "--feedback", "a.ipynb/pages"], f"Cannot write a.ipynb{os.sep}pages"),
+        ([".", "--feedback", "new/" + "x" * 300], f"Cannot write new{os.sep}"),
         ([".", "--feedback", "marks.csv"], "Give --feedback another name"),
         ([".", "--lab", "recursoin"], "Did you mean 'recursion'"),
     ],
