@@ -5,6 +5,7 @@ It is reached through pipes, so there is no socket, heartbeat or start-up clock 
 
 import json
 import os
+import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from concurrent.futures import CancelledError
@@ -22,6 +23,13 @@ from .time_meter import TimeMeter, TimeSpent
 
 SAMPLE_SECONDS = 0.1
 COMMAND = [sys.executable, "-c", f"from {__package__}.kernel_side import serve; serve()"]
+
+# Starts a process away from the marker's terminal, so that the marker alone gets a Ctrl-C.
+APART: dict[str, Any]
+if sys.platform == "win32":
+    APART = {"creationflags": subprocess.CREATE_NO_WINDOW}  # a hidden console of its own
+else:
+    APART = {"start_new_session": True}
 
 
 class KernelDied(Exception):
@@ -87,7 +95,7 @@ class Kernels:
         self._scratch = mkdtemp()
         command = [sys.executable, watchdog.__file__, self._scratch]
         self._watchdog = Popen(
-            command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, bufsize=0, start_new_session=True
+            command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, bufsize=0, **APART
         )
 
     @contextmanager
@@ -108,7 +116,7 @@ class Kernels:
                 stdin=PIPE,
                 stdout=PIPE,
                 stderr=DEVNULL,
-                start_new_session=True,  # away from the marker's terminal and its Ctrl-C
+                **APART,
             )
             try:
                 self._tell_the_watchdog(f"+{process.pid}")

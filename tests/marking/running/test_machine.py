@@ -62,6 +62,13 @@ def test_a_pause_does_not_count(tmp_path, marker_too):
 
 
 @pytest.mark.slow
+def test_on_another_system_a_busy_loop_is_not_said_to_wait(tmp_path, monkeypatch):
+    monkeypatch.setattr(psutil, "LINUX", False)
+    row = grade(tmp_path, {"a.ipynb": notebook("while True: pass")}, "--timeout=1")["a.ipynb"]
+    assert "cell 1 did not finish at line 1 (it took too long)" in row["notes"]
+
+
+@pytest.mark.slow
 @linux_only
 def test_waiting_for_a_core_does_not_count(tmp_path):
     starved = """
@@ -78,30 +85,52 @@ os.kill(int(rival), 9)
     assert (row["total"], row["notes"]) == ("1", "")
 
 
+def in_its_own_terminal():
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NO_WINDOW}
+    # A test run that was started in the background ignores Ctrl-C, and so would its children.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    return {"start_new_session": True, "preexec_fn": listen}
+
+
+def press_ctrl_c(marker):
+    """Interrupt every process in the marker's terminal."""
+    if sys.platform != "win32":
+        os.killpg(marker.pid, signal.SIGINT)
+        return
+    from_its_console = f"""
+from ctypes import windll
+windll.kernel32.FreeConsole()
+assert windll.kernel32.AttachConsole({marker.pid})
+windll.kernel32.SetConsoleCtrlHandler(None, True)
+assert windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
+"""
+    subprocess.run([sys.executable, "-c", from_its_console], check=True)
+
+
 @pytest.mark.slow
-@linux_only
 def test_ctrl_c_keeps_old_and_new_marks_and_kills_the_kernels(tmp_path):
-    endless = notebook(IMPORTS, announce(tmp_path / "pid"), "while True: pass")
+    interrupted = tmp_path / "interrupted"
+    loop = f"try:\n    {announce(tmp_path / 'pid')}\n    while True: pass\n"
+    endless = notebook(IMPORTS, f"{loop}finally:\n    Path({str(interrupted)!r}).touch()")
     files = {"a.ipynb": notebook(SQUARE_AT), "b.ipynb": endless, "c.ipynb": endless}
     write(tmp_path, files | {"marks.csv": b"old"})
     options = "--jobs=1", "--timeout=9999"
-    # A test run that was started in the background ignores Ctrl-C, and so would its children.
-    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    settings = {"start_new_session": True, "preexec_fn": listen}
-    with marker_and_kernel(tmp_path, *options, **settings) as (marker, kernel):
-        os.killpg(marker.pid, signal.SIGINT)
+    with marker_and_kernel(tmp_path, *options, **in_its_own_terminal()) as (marker, kernel):
+        press_ctrl_c(marker)
         assert marker.wait(60) == 130
         assert b"Marked 1 of 3 hand-ins. Those marks are in marks-unf" in marker.stderr.read()
     assert not kernel.is_running()
+    assert not interrupted.exists()  # which would count as the student's error
     assert (tmp_path / "marks.csv").read_bytes() == b"old"
     saved = read(tmp_path / "marks-unfinished-1.csv")
     assert {name: row["total"] for name, row in saved.items()} == {"a.ipynb": "1"}
 
 
 @pytest.mark.slow
-@linux_only
 def test_no_kernel_outlives_a_killed_marker(tmp_path):
-    child = "import subprocess\nchild = subprocess.Popen(['sleep', '999'], start_new_session=True)"
+    sleep = [sys.executable, "-c", "import time; time.sleep(999)"]
+    child = f"import subprocess\nchild = subprocess.Popen({sleep}, start_new_session=True)"
     # One long call into C, during which the kernel can notice nothing.
     files = {
         "a.ipynb": notebook(IMPORTS, child, f"{announce(tmp_path / 'pid')}, sum(range(9**19))")
@@ -109,7 +138,7 @@ def test_no_kernel_outlives_a_killed_marker(tmp_path):
     write(tmp_path, files)
     with marker_and_kernel(tmp_path, "--timeout=9999") as (marker, kernel):
         family, scratch = psutil.Process(marker.pid).children(recursive=True), Path(kernel.cwd())
-        assert "sleep" in [process.name() for process in family]
+        assert kernel.children()
     deadline = time.monotonic() + 60
     while any(map(is_alive, family)) and time.monotonic() < deadline:
         time.sleep(0.05)
@@ -139,7 +168,7 @@ grade(folder, folder / "marks.csv", None, 1, Limits(9, 99, 999), feedback=folder
     command = [sys.executable, "-c", script, tmp_path]
     printed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert b"x count_neighbors: failed" in printed and b"o flag: " in printed
-    assert printed.endswith(b": \\u674e.\n")
+    assert printed.splitlines()[-1].endswith(b": \\u674e.")
     assert (tmp_path / "李/李.html").exists()
 
 
@@ -148,7 +177,7 @@ def test_marks_go_beside_a_locked_file(tmp_path, monkeypatch, capsys):
     def replace(draft, target):
         if target.name == "marks.csv":  # as Windows does while Excel has it open
             raise PermissionError(13, "Permission denied")
-        draft.rename(target)
+        os.replace(draft, target)  # noqa: PTH105
 
     monkeypatch.setattr(Path, "replace", replace)
     monkeypatch.chdir(tmp_path)
