@@ -6,7 +6,7 @@ NO_BROWSER := --ignore=tests/browser --ignore=tests/hosts
 # Many containers set this. Each of the tests' kernels would then compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play site lint quick test test-hosts test-on labs benchmark
+.PHONY: play site lint quick test test-hosts test-on test-wine labs benchmark
 
 # Opens the checkout's own notebooks. Pass JupyterLab's options as ARGS="--port=8890".
 play: .venv/play-ready
@@ -38,6 +38,10 @@ test-on:
 	$(PYTHON) -m venv $(OTHER)
 	$(OTHER)/bin/python -m pip install --quiet --editable . hypothesis pytest pytest-xdist
 	$(OTHER)/bin/python $(PYTEST) $(NO_BROWSER) -m "not one_python" $(ARGS)
+
+# The tests that need no browser, on Windows Python under Wine. CI does not run this.
+test-wine:
+	tests/wine.sh $(NO_BROWSER) $(ARGS)
 
 # Makes notebooks/exercises from notebooks/solutions.
 labs: .venv/play-ready
