@@ -85,6 +85,9 @@ def solutions_in(masters):
 
 def nbgrader_scores(folder, source_files, blank_labs, students):
     """Take the steps that docs/hosting.md gives."""
+    path = private_environment(folder)["PATH"]
+    if sys.platform == "win32" and not shutil.which("alembic", path=path):
+        pytest.skip("nbgrader needs alembic.exe, which the install for Wine does not make")
 
     def nbgrader(*arguments):
         command = [sys.executable, "-m", "nbgrader", *arguments, "--CourseDirectory.course_id=c"]
