@@ -243,7 +243,7 @@ RESULTS = {
     ],
     "04_reasoning": [
         r".*\(0, 2\) must be a mine.",
-        r".*\(0, 2\) is safe.",
+        re.escape("(0, 2) is safe.\n(1, 2) is safe."),
         "3",
         "1",
         "67% 33% 33% 17%\n67% +2 +1 +17%",
