@@ -15,7 +15,7 @@ def open_settings(start, arguments=""):
 
 def start_game(board, notebook):
     board.button("Start with").click()
-    expect(board.root.get_by_role("status")).to_be_empty()
+    expect(board.root.locator("span[role=status]")).to_be_empty()
     return notebook.run(SETUP)
 
 
@@ -45,7 +45,7 @@ def test_rules_bring_their_size_only_if_none_was_typed(start, notebook):
 
 def test_a_refusal_leaves_the_form_and_the_game_usable(start, notebook):
     board, box = open_settings(start, "seed=1")
-    note = board.root.get_by_role("status")
+    note = board.root.locator("span[role=status]")
     for label, value, words in [
         ("Mines", "-1", "Mines must be 0 or more"),
         ("Columns", "5000", "Columns must be from 1 to 100,"),
