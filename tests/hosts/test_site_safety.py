@@ -123,6 +123,10 @@ class TestInOneKernel:
         assert line == "CELL_TIME_LIMIT = 2"
         assert shown_by(student, f"{line}000\ntime.sleep(0.7)\nprint('done')") == ["done\n"]
 
+    def test_the_error_is_in_sight_after_an_endless_print(self, student):
+        shown_by(student, "while True: print('x')")
+        expect(student.page.get_by_text("CELL_TIME_LIMIT = 2").last).to_be_in_viewport()
+
     def test_a_stopped_cell_still_cleans_up(self, student):
         shown = shown_by(student, "try:\n    while True: pass\nfinally:\n    print('closed')")
         assert shown[0] == "closed\n" and STOPPED in shown[1]
