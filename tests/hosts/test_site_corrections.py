@@ -45,6 +45,9 @@ def test_a_correction_arrives_and_the_work_stays(browser, course, pyodide, tmp_p
         assert main(build) == 0
 
         page.goto(f"{origin}/a/")
+        page.locator("#minesweeper-loading").wait_for(state="detached", timeout=180_000)
+        student.wait_for_kernel()
+        student.command("docmanager:open", path="00_play.ipynb")  # the lab's tab may be in front
         student.wait_for("00_play.ipynb")
         expect(page.get_by_role("heading", name="Welcome back")).to_be_visible()
         student.follow("Recursion", "lab2_recursion.ipynb")

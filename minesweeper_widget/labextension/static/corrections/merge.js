@@ -16,9 +16,11 @@ const KEYS = [
   (cell) => cell.id,
 ];
 const NEW_START =
-  "**Corrected.** The course now gives the cell below. Yours is kept as you wrote it, so compare " +
-  "the two, and change yours if you need to.";
-const YOURS = "**Corrected.** The cell above is new. The cell below is your changed copy of the old one.";
+  "**Corrected.** This note shows the course's new starting code. Your own cell is kept as you " +
+  "wrote it, so compare the two, and change yours if you need to.";
+const YOURS =
+  "**Corrected.** The cell above is new. The cell below is the old one, with your changes. " +
+  "If you no longer need it, delete it, so that it does not undo the correction.";
 
 /**
  * Merge `published` cells into a student's `cells`, which began with the checksums in `version`.

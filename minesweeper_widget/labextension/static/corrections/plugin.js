@@ -16,7 +16,8 @@ export default forEachNotebook("corrections", async (app, panel) => {
   const oldCopyOf = notebook.metadata[STAMP]?.oldCopyOf;
   if (oldCopyOf) {
     const banner = new Banner(panel);
-    banner.show(`This is an old copy of ${oldCopyOf}. It gets no corrections.`, { Close: () => banner.hide() });
+    const message = `This is an old copy, for reading. Do your work in ${oldCopyOf}.`;
+    banner.show(message, { Close: () => banner.hide() });
     return;
   }
   const course = await findCourse(app, panel.context.path);
@@ -87,7 +88,8 @@ class Corrector {
     this.offered = undefined;
     const actions = changed.length ? { "Show the next change": this.shower(changed) } : {};
     this.banner.show(
-      `This notebook is up to date. Choose Run → Run All Cells. Your copy from before is ${oldCopy}.`,
+      `This notebook is up to date. Choose Run → Run All Cells. Your copy from before is ${oldCopy}, ` +
+        "in the course's top folder.",
       { ...actions, ...close },
     );
     await this.panel.context.save();
