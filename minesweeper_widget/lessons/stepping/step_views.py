@@ -65,13 +65,14 @@ class StepViews:
             "depth": f"Call stack, {step.call.depth:,} deep",
             "source": source_html(step),
             "stack": HIDDEN_PANE,
-            "count": f"Call tree, {plural(tree.count(number), 'call')}" if tree else "",
+            "count": "Call tree",
             "tree": HIDDEN_PANE if tree else "",
             "arrows_svg": self._arrows_svg(number, fold) if arrows else "",
         }
         if number not in self._without_stack:
             panes["stack"] = stack_html(step, self._last_edit(number))
             if tree:
+                panes["count"] = f"Call tree, {plural(tree.count(number), 'call')}"
                 drawing = tree.shapes(number, step.call).svg()
                 panes["tree"] = drawing + tree.list_html(number, step.call)
         return panes
