@@ -40,8 +40,8 @@ def test_a_saved_walk_answers_as_the_live_one_does(page, open_saved):
             expect(page.locator(".count")).to_have_text(f"Step {w.index + 1} of {len(w.stops)}")
             assert page.locator(".sentence").inner_text() == w.sentence
             expect(page.locator(".line.current > b")).to_have_text(str(w.step.line))
-            assert page.locator(".frame").count() == w.step.call.depth
-            assert page.locator(".tree .current").count() == 1
+            expect(page.locator(".frame")).to_have_count(w.step.call.depth)
+            expect(page.locator(".tree .current")).to_have_count(1)
 
 
 def test_a_saved_walk_plays_and_presents_in_the_dark(page, open_saved):
