@@ -9,6 +9,7 @@ from ...model import Square
 from ...view.geometry import UNIT
 from ...view.svg import MARGIN
 from ...view.tiles import Tiles
+from ..grids.plain import size_of
 from ..tracing import Call, Trace
 
 # For each kind of arrow: its color, its width, and its greatest length.
@@ -23,8 +24,7 @@ class Arrows:
 
     def __init__(self, trace: Trace, square_of: Callable[[Call], Square | None]) -> None:
         self._pairs: dict[Call, Pair] = {}
-        self._firsts: dict[tuple[Pair, str], int] = {}  # the step at which each arrow appears
-        self._idle = trace.idle_calls
+        firsts: dict[tuple[Pair, str], int] = {}  # the step at which each arrow appears
         latest: dict[Call | None, Square | None] = {}  # a helper stands for its caller's square
         for call in trace.all_calls:
             start = latest.get(call.caller)
@@ -32,9 +32,9 @@ class Arrows:
             latest[call] = end or start
             if start and end and start != end:
                 self._pairs[call] = start, end
-                kind = "idle" if call in self._idle else "done"
-                self._firsts.setdefault(((start, end), kind), call.first_step)
-        self._arrows, self._steps = list(self._firsts), list(self._firsts.values())
+                kind = "idle" if call in trace.idle_calls else "done"
+                firsts.setdefault(((start, end), kind), call.first_step)
+        self._arrows, self._steps = list(firsts), list(firsts.values())
 
     def __bool__(self) -> bool:
         return bool(self._pairs)
@@ -46,7 +46,7 @@ class Arrows:
         arrows = [(pair, kind) for pair, kind in begun if pair not in way]
         arrows = [(pair, kind) for pair, kind in arrows if not (fold and kind == "idle")]
         arrows += [(pair, "way") for pair in way]
-        rows, cols = (side + 1 for side in max(tiles))
+        rows, cols = size_of(tiles)
         body = "".join(
             _arrow(pair, kind, (rows, cols), *(_clearance(tiles, square, kind) for square in pair))
             for pair, kind in arrows
