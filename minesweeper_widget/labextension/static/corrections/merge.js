@@ -30,10 +30,11 @@ const YOURS =
  */
 export function merge(cells, version, published) {
   const partners = pairUp(published, cells);
-  const own = ownCells(cells, version, published, partners);
+  const paired = new Set(partners.values());
+  const own = ownCells(cells, version, published, partners, paired);
   const ownNames = new Set([...own].flatMap(definedIn));
-  const added = addedCells(cells, own, partners);
-  const hasWithdrawn = cells.some((cell) => !own.has(cell) && ![...partners.values()].includes(cell));
+  const added = addedCells(cells, own, paired);
+  const hasWithdrawn = cells.some((cell) => !own.has(cell) && !paired.has(cell));
   const result = {
     cells: [...added.get(null)],
     changed: [],
@@ -97,7 +98,7 @@ function pairUp(published, cells) {
 }
 
 /** Return the student's own cells. A second copy of a given cell is one that they added. */
-function ownCells(cells, version, published, partners) {
+function ownCells(cells, version, published, partners, paired) {
   const unclaimed = [...version];
   const claim = (cell) => {
     const index = unclaimed.indexOf(checksumOf(cell));
@@ -107,7 +108,6 @@ function ownCells(cells, version, published, partners) {
   for (const [cell, mine] of partners) {
     if (claim(mine) || checksumOf(mine) === checksumOf(cell)) own.delete(mine);
   }
-  const paired = new Set(partners.values());
   const current = published.map(checksumOf);
   for (const cell of cells) {
     if (!paired.has(cell) && !current.includes(checksumOf(cell)) && claim(cell)) own.delete(cell);
@@ -116,8 +116,7 @@ function ownCells(cells, version, published, partners) {
 }
 
 /** Return the cells that the student added, by the paired cell that they follow, or by null. */
-function addedCells(cells, own, partners) {
-  const paired = new Set(partners.values());
+function addedCells(cells, own, paired) {
   let following = [];
   const added = new Map([[null, following]]);
   for (const cell of cells) {
