@@ -33,6 +33,18 @@ def answer(name):
     return next(source for source in cells if f"def {name}(" in source)
 
 
+def answer_wrongly_then_rightly(student):
+    """Do one exercise of the open lab, and hold the checks to their verdicts."""
+    student.run_cell("from minesweeper_widget.lessons import")
+    student.edit("def blob_size(", answer("blob_size").partition("\n")[0] + "\n    return 7")
+    student.run_cell("def blob_size(")
+    assert student.run_cell("check(blob_size)").startswith("Failed")
+    student.edit("def blob_size(", answer("blob_size"))
+    student.run_cell("def blob_size(")
+    assert student.run_cell("check(blob_size)").startswith("Passed")
+    assert "That is 3 of 5 points" in student.run_cell("progress(")  # as course.py says
+
+
 @pytest.fixture(scope="session")
 def pyodide():
     if not shutil.which("npm"):

@@ -16,7 +16,7 @@ from tests.browser.driver import BoardOnPage
 from tests.cells import REVEAL
 
 from . import site_fixtures
-from .site_fixtures import IMPORTS, LAB, answer, cannot_run, solutions
+from .site_fixtures import IMPORTS, LAB, answer, answer_wrongly_then_rightly, cannot_run, solutions
 from .static_site import LAPTOP, SiteStudent, serving
 
 browser = site_fixtures.browser
@@ -188,14 +188,7 @@ def test_a_lab_is_done_kept_downloaded_and_marked(browser, origin, site, course,
     student.wait_for("lab2_recursion.ipynb")
     expect(page.locator(".jp-Toolbar", has_text="Download")).to_contain_text("Pyodide")
 
-    student.run_cell("from minesweeper_widget.lessons import")
-    student.edit("def blob_size(", answer("blob_size").partition("\n")[0] + "\n    return 7")
-    student.run_cell("def blob_size(")
-    assert student.run_cell("check(blob_size)").startswith("Failed")
-    student.edit("def blob_size(", answer("blob_size"))
-    student.run_cell("def blob_size(")
-    assert student.run_cell("check(blob_size)").startswith("Passed")
-    assert "That is 3 of 5 points" in student.run_cell("progress(")
+    answer_wrongly_then_rightly(student)
 
     # The summary gives no credit for a function that only the kernel still has.
     student.edit("def blob_size(", "def blob_size(")

@@ -5,7 +5,7 @@ import pytest
 from tests.browser.walks import WALK
 
 from .selenium_driver import RowOnPage, SitePage, firefox
-from .site_fixtures import IMPORTS, LAB, answer
+from .site_fixtures import IMPORTS, LAB, answer, answer_wrongly_then_rightly
 
 GUARD = "from minesweeper_widget.lessons.guard import Guard, Watch\n"
 # Each returns n, from n calls deep.
@@ -63,14 +63,7 @@ class TestOnTheStartPage:
 
 def test_a_lab_is_checked_and_its_work_is_there_after_a_reload(browser, origin):
     page = SitePage(browser, f"{origin}/repository/lab/index.html?path={LAB}")
-    page.run_cell("from minesweeper_widget.lessons import")
-    page.edit("def blob_size(", answer("blob_size").partition("\n")[0] + "\n    return 7")
-    page.run_cell("def blob_size(")
-    assert page.run_cell("check(blob_size)").startswith("Failed")
-    page.edit("def blob_size(", answer("blob_size"))
-    page.run_cell("def blob_size(")
-    assert page.run_cell("check(blob_size)").startswith("Passed")
-    assert "That is 3 of 5 points" in page.run_cell("progress(")  # from the lecturer's course.py
+    answer_wrongly_then_rightly(page)
 
     page.wait_until(lambda: answer("blob_size") in page.stored_sources(), "the autosave")
     page.reload()
